@@ -1,0 +1,58 @@
+"""Compiles every `*_kernel.py`. Without a C compiler the build still succeeds and they run interpreted."""
+
+import os
+import runpy
+from pathlib import Path
+
+from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
+
+SOURCE = Path("src")
+STAGE = Path("build", "kernels")
+DIRECTIVES = {
+    "language_level": 3,
+    "annotation_typing": False,
+    "boundscheck": True,
+    "wraparound": False,
+    "initializedcheck": False,
+    "auto_pickle": False,
+}
+
+
+def write_if_changed(path: Path, text: str) -> None:
+    if not path.exists() or path.read_text("utf-8") != text:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text, "utf-8")
+
+
+class BuildKernels(build_ext):
+    def build_extensions(self) -> None:
+        from Cython.Build import cythonize
+
+        declare = runpy.run_path("tools/kernel_types.py")["declare"]
+        flags = ["-O2", "-g0"] if self.compiler.compiler_type == "unix" else []
+        for extension in self.extensions:
+            kernel = Path(extension.sources[0])
+            staged = STAGE / kernel.relative_to(SOURCE)
+            text = kernel.read_text("utf-8")
+            write_if_changed(staged, text)
+            write_if_changed(staged.with_suffix(".pxd"), declare(text))
+            (translated,) = cythonize(
+                [Extension(extension.name, [str(staged)])],
+                include_path=[str(STAGE)],
+                compiler_directives=DIRECTIVES,
+                quiet=True,
+            )
+            extension.sources = translated.sources
+            extension.extra_compile_args = flags
+        self.parallel = os.cpu_count()
+        super().build_extensions()
+
+
+setup(
+    cmdclass={"build_ext": BuildKernels},
+    ext_modules=[
+        Extension(".".join(path.relative_to(SOURCE).with_suffix("").parts), [path.as_posix()], optional=True)
+        for path in sorted(SOURCE.rglob("*_kernel.py"))
+    ],
+)

@@ -1,0 +1,66 @@
+"""The one door in: everything that reaches a running game is a command, stamped with a tick and a player."""
+
+from msgspec import Struct
+
+from tilewright.core.source import Node
+
+
+class Command(Struct, frozen=True):
+    player: int
+
+
+class Down(Command, frozen=True):
+    control: str
+
+
+class Up(Command, frozen=True):
+    control: str
+
+
+class Aim(Command, frozen=True):
+    """At a place on the map, in fixed-point cells."""
+
+    x: int
+    y: int
+
+
+class Click(Command, frozen=True):
+    """On a cell."""
+
+    x: int
+    y: int
+
+
+class Send(Command, frozen=True):
+    """`data` is a Value."""
+
+    name: str
+    data: int | bool | str | None = None
+
+
+class Do(Command, frozen=True):
+    """An action line."""
+
+    line: Node
+
+
+class Input(Struct, frozen=True):
+    """One player's controls. `held` and `pressed` are oldest first; `pressed` and `click` last one tick."""
+
+    held: tuple[str, ...] = ()
+    aim: tuple[int, int] | None = None
+    pressed: tuple[str, ...] = ()
+    click: tuple[int, int] | None = None
+
+    def after(self, command: Command) -> "Input":
+        held, aim, pressed, click = self.held, self.aim, self.pressed, self.click
+        match command:
+            case Down(control=control) if control not in held:
+                held, pressed = (*held, control), (*pressed, control)
+            case Up(control=control):
+                held = tuple(other for other in held if other != control)
+            case Aim(x=x, y=y):
+                aim = (x, y)
+            case Click(x=x, y=y):
+                click = (x, y)
+        return Input(held, aim, pressed, click)

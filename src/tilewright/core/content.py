@@ -1,0 +1,164 @@
+"""A game once it is read: settings, and blueprints for its entities. None of it changes while the game runs."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import Any, Protocol
+
+from msgspec import Struct, field
+
+from tilewright.core.component import Component
+from tilewright.core.files import Files
+from tilewright.core.kinds import Value
+from tilewright.core.problems import Problems, quote, suggest
+from tilewright.core.source import Node, Span
+
+
+class Part(Struct, eq=False):
+    """One component of a blueprint. `values` has every field by its Python name, `nodes` the keys that were written."""
+
+    type: type[Component]
+    label: str
+    values: dict[str, Any]
+    nodes: Mapping[str, Node]
+    span: Span
+    broken: set[str]
+    placed: list["Placed"] = field(default_factory=list)
+
+    @property
+    def key(self) -> str:
+        return f"{self.type.__name__}:{self.label}" if self.label else self.type.__name__
+
+    def span_of(self, *keys: str) -> Span:
+        """Of the first of these keys that was written, or else of the component's name."""
+        return next((self.nodes[key].span for key in keys if key in self.nodes), self.span)
+
+    def sound(self, *keys: str) -> bool:
+        """Whether these keys were read without a mistake, so that a check of them says something new."""
+        return self.broken.isdisjoint(keys)
+
+
+class Blueprint(Struct, eq=False):
+    """An entity as its files describe it, merged with its prefab. `prefabs` is that one, then those it inherits."""
+
+    name: str | None
+    span: Span
+    prefabs: tuple[str, ...] = ()
+    at: tuple[int, ...] = (0, 0)
+    tags: tuple[str, ...] = ()
+    variables: tuple[tuple[str, Value], ...] = ()
+    enabled: bool = True
+    parts: tuple[Part, ...] = ()
+    children: tuple["Blueprint", ...] = ()
+    size: int = 1
+    """How many entities it makes."""
+    is_holder: bool = False
+
+    def parts_of(self, component: type[Component]) -> list[Part]:
+        return [part for part in self.parts if issubclass(component, part.type)]
+
+    def part(self, component: type[Component], label: str = "") -> Part:
+        return next(part for part in self.parts_of(component) if part.label == label)
+
+    def inner(self) -> list["Blueprint"]:
+        """Its children, and once each the blueprints that its components place."""
+        return [*self.children, *dict.fromkeys(placed.blueprint for part in self.parts for placed in part.placed)]
+
+    def holders(self) -> list["Blueprint"]:
+        """The children that its components make while the game runs, to keep what they spawn in."""
+        return [Blueprint(part.type.holder, part.span, is_holder=True) for part in self.parts if part.type.holder]
+
+    def family(self) -> Iterator["Blueprint"]:
+        yield self
+        for child in self.inner():
+            yield from child.family()
+
+
+class Placed(Struct, gc=False):
+    """An entity that a component brings with it, `x` and `y` from its own."""
+
+    blueprint: Blueprint
+    x: int
+    y: int
+
+
+class Placer(Protocol):
+    """What a component uses to turn prefabs into entities while the game loads."""
+
+    problems: Problems
+
+    def has_prefab(self, name: str) -> bool: ...
+
+    def instance(self, prefab: Node, name: Node | None, overrides: Mapping[str, Node]) -> Blueprint | None:
+        """`overrides` are keyed `Component.key`, by a variable's name, or by a key that only one component has."""
+
+
+class Settings(Struct, frozen=True):
+    name: str
+    start: str
+    tick_rate: int
+    view: tuple[int, ...]
+    cell_size: int | None
+    vars: tuple[tuple[str, Value], ...]
+    controls: tuple[tuple[str, tuple[str, ...]], ...]
+
+
+class Content(Struct, eq=False):
+    settings: Settings
+    files: Files
+    components: Mapping[str, type[Component]]
+    prefabs: Mapping[str, Blueprint]
+    scenes: Mapping[str, Sequence[Blueprint]]
+    digest: str = ""
+
+
+class Cast:
+    """The blueprints that may be in a scene at some time: its own, and any prefab, since that may be spawned."""
+
+    def __init__(self, content: Content, roots: Sequence[Blueprint]) -> None:
+        self.own = [member for root in roots for member in root.family()]
+        self.all = self.own + [member for prefab in content.prefabs.values() for member in prefab.family()]
+
+    @cached_property
+    def by_name(self) -> dict[str, list[Blueprint]]:
+        named: dict[str, list[Blueprint]] = {}
+        for member in self.all:
+            for made in (member, *member.holders()):
+                if made.name:
+                    named.setdefault(made.name, []).append(made)
+        return named
+
+    @cached_property
+    def by_mark(self) -> dict[str, list[Blueprint]]:
+        marked: dict[str, list[Blueprint]] = {}
+        for member in self.all:
+            for mark in member.tags + member.prefabs:
+                marked.setdefault(mark, []).append(member)
+        return marked
+
+
+class Scope(Struct):
+    """Where a value stands while it is checked. `spawned` collects the prefabs that something spawns."""
+
+    content: Content
+    problems: Problems
+    cast: Cast
+    owner: Blueprint | None = None
+    spawned: set[str] = field(default_factory=set)
+
+    def find(self, path: str) -> list[Blueprint]:
+        """What `Name` or `Parent/Child` can mean."""
+        first, *rest = (name.strip() for name in path.split("/"))
+        found = self.cast.by_name.get(first, [])
+        for name in rest:
+            found = [child for parent in found for child in self._children(parent) if child.name == name]
+        return found
+
+    def require_entity(self, path: str, span: Span) -> list[Blueprint]:
+        found = self.find(path)
+        if not found:
+            hint = suggest(path.rpartition("/")[2], self.cast.by_name, "add an entity with that name to the scene")
+            self.problems.error(span, "unknown-entity", f"there is no entity named {quote(path)}", hint)
+        return found
+
+    def _children(self, parent: Blueprint) -> list[Blueprint]:
+        return list(self.content.prefabs.values()) if parent.is_holder else parent.inner() + parent.holders()

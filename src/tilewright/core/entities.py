@@ -1,0 +1,194 @@
+"""What every entity has: an id, a name, a parent, a place and a facing."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tilewright.core import family_kernel
+from tilewright.core.columns import Columns, Pool, SavedColumns
+from tilewright.core.content import Blueprint
+from tilewright.core.fixed import ONE
+
+FARTHEST = 1_000_000 * ONE
+_DTYPES = {
+    "id": "i8",
+    "alive": "u1",
+    "enabled": "u1",
+    "active": "u1",  # alive, and enabled like all its ancestors
+    "parent": "i4",  # a row, or -1
+    "x": "i8",  # on the map, not from the parent
+    "y": "i8",
+    "face_x": "i4",
+    "face_y": "i4",
+    "side": "i4",  # -1 or 1: the way it last faced along x
+    "start_x": "i8",  # as the tick began
+    "start_y": "i8",
+    "lag_x": "i4",  # how far its picture is from its place, while it glides after a step
+    "lag_y": "i4",
+    "start_lag_x": "i4",
+    "start_lag_y": "i4",
+}
+_HASHED = ("id", "enabled", "x", "y", "face_x", "face_y", "side", "lag_x", "lag_y", "name", "prefabs", "tags", "vars")
+
+
+class Entities(Columns):
+    """Rows are in the order of ids, which is oldest first, so a parent always comes before its children.
+
+    An id is never used twice. A row can change between ticks, when dead rows are dropped.
+    """
+
+    def __init__(self) -> None:
+        pools = {name: Pool() for name in ("name", "prefabs", "tags", "vars")}
+        super().__init__(_DTYPES, pools | {"blueprint": Pool(by_identity=True)})
+        self.living = 0
+        self.with_parent = 0
+        self._found: dict[tuple[str, Any], list[int]] = {}
+
+    def add(self, entity: int, blueprint: Blueprint, parent_row: int, x: int, y: int) -> int:
+        active = blueprint.enabled and (parent_row < 0 or self.views["active"][parent_row])
+        stored = self.stored(
+            {
+                "name": blueprint.name,
+                "prefabs": blueprint.prefabs,
+                "tags": blueprint.tags,
+                "vars": blueprint.variables,
+                "blueprint": blueprint,
+            }
+        )
+        stored.update(id=entity, alive=1, enabled=blueprint.enabled, active=active, parent=parent_row)
+        stored.update(x=x, y=y, start_x=x, start_y=y, face_y=ONE, side=1)
+        self.living += 1
+        self.with_parent += parent_row >= 0
+        self._found.clear()
+        return self.append(stored)
+
+    def kill(self, rows: list[int]) -> None:
+        views = self.views
+        for row in rows:
+            views["alive"][row] = views["active"][row] = 0
+            self.with_parent -= views["parent"][row] >= 0
+        self.living -= len(rows)
+        self._found.clear()
+
+    def row(self, entity: int) -> int:
+        """-1 if it is gone."""
+        ids = self.views["id"]
+        row = bisect_left(ids, entity, 0, self.count)
+        return row if row < self.count and ids[row] == entity and self.views["alive"][row] else -1
+
+    def value(self, entity: int, column: str) -> Any:
+        row = self.row(entity)
+        if row < 0:
+            raise KeyError(entity)
+        return self.get(column, row)
+
+    def blueprint(self, entity: int) -> Blueprint:
+        blueprint: Blueprint = self.value(entity, "blueprint")
+        return blueprint
+
+    def at(self, entity: int) -> tuple[int, int]:
+        row = self.row(entity)
+        return self.views["x"][row], self.views["y"][row]
+
+    def is_active(self, entity: int) -> bool:
+        row = self.row(entity)
+        return row >= 0 and bool(self.views["active"][row])
+
+    def parent(self, entity: int) -> int:
+        """0 if it has none."""
+        row = self.value(entity, "parent")
+        return self.views["id"][row] if row >= 0 else 0
+
+    def ancestry(self, entity: int) -> Iterator[int]:
+        """Itself, its parent, and so on."""
+        while entity:
+            yield entity
+            entity = self.parent(entity)
+
+    def all(self) -> list[int]:
+        return self._ids(self["alive"] != 0)
+
+    def children(self, entity: int) -> list[int]:
+        return self._ids(self["parent"] == self.row(entity))
+
+    def family_rows(self, *roots: int) -> list[int]:
+        """Some rows and those of all their living descendants, in order."""
+        if not self.with_parent or not roots:
+            return sorted(set(roots))
+        marks = np.zeros(self.count, np.uint8)
+        marks[list(roots)] = 1
+        family_kernel.mark_families(self.count, min(roots), self.views["parent"], self.views["alive"], marks.data)
+        rows: list[int] = np.flatnonzero(marks).tolist()
+        return rows
+
+    def named(self, name: str) -> list[int]:
+        """Oldest first. Do not change the list."""
+        if ("name", name) not in self._found:
+            self._found["name", name] = self._ids(self["name"] == self.pools["name"].find(name))
+        return self._found["name", name]
+
+    def marked(self, mark: str) -> list[int]:
+        """Those with a tag, or made from a prefab or one that inherits it. Oldest first; do not change the list."""
+        if ("mark", mark) not in self._found:
+            tagged, made = (
+                np.array([mark in marks for marks in self.pools[column].values], bool)[self[column]]
+                for column in ("tags", "prefabs")
+            )
+            self._found["mark", mark] = self._ids(tagged | made)
+        return self._found["mark", mark]
+
+    def find(self, path: str, near: int = 0) -> list[int]:
+        """`Name` or `Parent/Child`: sought first inside the prefab instance that `near` is part of, then anywhere."""
+        first, *rest = path.split("/")
+        found = self.named(first.strip())
+        for name in rest:
+            parents = set(found)
+            found = [child for child in self.named(name.strip()) if self.parent(child) in parents]
+        if len(found) > 1 and self.row(near) >= 0:
+            for instance in self.ancestry(near):
+                if self.value(instance, "prefabs"):
+                    inside = [entity for entity in found if instance in self.ancestry(entity)]
+                    if inside:
+                        return inside
+        return found
+
+    def begin_tick(self) -> None:
+        views, count = self.views, self.count
+        views["start_x"][:count] = views["x"][:count]
+        views["start_y"][:count] = views["y"][:count]
+
+    def carry_children(self) -> None:
+        """Moves each child as far as its parent has moved in this tick."""
+        if self.with_parent:
+            v = self.views
+            family_kernel.carry(self.count, v["parent"], v["x"], v["y"], v["start_x"], v["start_y"])
+
+    def drop_dead(self) -> NDArray[np.int32]:
+        """Returns each old row's new one, or -1."""
+        alive = self["alive"] != 0
+        moved_to = np.where(alive, np.cumsum(alive) - 1, -1).astype(np.int32)
+        self.keep(alive)
+        parents = self["parent"]
+        parents[:] = np.where(parents >= 0, moved_to[parents], -1)
+        return moved_to
+
+    def restore(self, saved: SavedColumns) -> None:
+        super().restore(saved)
+        alive = self["alive"] != 0
+        self.living = int(np.count_nonzero(alive))
+        self.with_parent = int(np.count_nonzero(alive & (self["parent"] >= 0)))
+        self._found.clear()
+
+    def hashed(self) -> Iterator[bytes]:
+        rows = np.flatnonzero(self["alive"])
+        parents = self["parent"][rows]
+        yield np.where(parents >= 0, self["id"][parents], 0).astype("<i8").tobytes()
+        for column in _HASHED:
+            yield self.canonical(column, rows)
+
+    def _ids(self, wanted: NDArray[np.bool_]) -> list[int]:
+        ids: list[int] = self["id"][wanted & (self["alive"] != 0)].tolist()
+        return ids

@@ -1,0 +1,147 @@
+"""Read-only access to a game's files. Each is read once, so content never changes under a running game."""
+
+import codecs
+import os
+import posixpath
+import unicodedata
+from pathlib import Path
+
+import xxhash
+
+from tilewright.core import limits
+from tilewright.core.problems import error, nearest, quote
+from tilewright.core.source import Source, Span, whole_file
+
+BUILT_IN = "builtin:"
+_BUILT_IN_FOLDER = Path(__file__).parent.parent / "assets"
+
+
+class Files:
+    """Files by name: a path from `root` with forward slashes, spelt as on disk.
+
+    A `confined` folder gives nothing from outside it, through `..`, an absolute path or a link.
+    """
+
+    def __init__(self, root: Path, *, confined: bool = True) -> None:
+        self.root = root.resolve()
+        self._confined = confined
+        self._read: dict[str, bytes] = {}
+        self._listings: dict[Path, list[str]] = {}
+
+    def find(self, written: str, span: Span, *folders: str) -> str | None:
+        """The name of the file that `written` means from the first of `folders` that has it, in any letter case."""
+        if written.startswith(BUILT_IN):
+            return written if written.removeprefix(BUILT_IN) in self._listing(_BUILT_IN_FOLDER) else None
+        for index, folder in enumerate(folders or ("",)):
+            name = _normal(folder, written)
+            if self._confined and (name.split("/")[0] == ".." or name.startswith("/") or name[1:2] == ":"):
+                if index:
+                    continue
+                raise _outside(written, span)
+            found = self._spelt_as_on_disk(name)
+            if found is not None and os.path.isfile(self.root / found):
+                if self._confined and not (self.root / found).resolve().is_relative_to(self.root):
+                    raise _outside(written, span)
+                return found
+        return None
+
+    def hint(self, written: str, *folders: str) -> str:
+        """What to do about a file that `find` did not find."""
+        for folder in folders or ("",):
+            parent, leaf = posixpath.split(_normal(folder, written))
+            on_disk = None if self._confined and ".." in parent else self._spelt_as_on_disk(parent)
+            if on_disk is not None and (close := nearest(leaf, self._listing(self.root / on_disk))):
+                return f"did you mean {quote(posixpath.join(posixpath.dirname(written), close))}?"
+        places = " or ".join(f"{folder}/" if folder else f"{self.root.name}/" for folder in folders or ("",))
+        return f"put the file in {places}, or correct the path"
+
+    def under(self, folder: str, *suffixes: str) -> list[str]:
+        """The names of the files in a folder and below it, sorted, without hidden ones."""
+        top = self._spelt_as_on_disk(folder)
+        if top is None:
+            return []
+        names = []
+        for parent, children, leaves in os.walk(self.root / top):
+            children[:] = [child for child in children if not child.startswith(".")]
+            wanted = [leaf for leaf in leaves if leaf.lower().endswith(suffixes) and not leaf.startswith(".")]
+            names += [Path(parent, leaf).relative_to(self.root).as_posix() for leaf in wanted]
+        return sorted(names)
+
+    def read(self, name: str, span: Span | None = None) -> bytes:
+        """A file by the name that `find` or `under` gave. `span` is where it was asked for."""
+        if name not in self._read:
+            self._read[name] = self._load(name, span or whole_file(name))
+        return self._read[name]
+
+    def source(self, name: str, span: Span | None = None) -> Source:
+        return Source(name, decode(self.read(name, span)))
+
+    def digest(self) -> str:
+        """Identifies everything read so far."""
+        state = xxhash.xxh3_64()
+        for name in sorted(self._read):
+            state.update(os.fsencode(name) + b"\0" + xxhash.xxh3_64_digest(self._read[name]))
+        return state.hexdigest()
+
+    def _load(self, name: str, span: Span) -> bytes:
+        built_in = name.startswith(BUILT_IN)
+        path = _BUILT_IN_FOLDER / name.removeprefix(BUILT_IN) if built_in else self.root / name
+        try:
+            if self._confined and not built_in and not Path(os.path.realpath(path)).is_relative_to(self.root):
+                raise _outside(name, span)
+            size = path.stat().st_size
+            if size > limits.FILE_BYTES:
+                message = f"{quote(name)} has {size:,} bytes, past the limit of 64 MB for a file"
+                raise error(span, "limit", message, "make the file smaller, or split it")
+            if not path.is_file():
+                raise error(span, "unreadable", f"{quote(name)} is not an ordinary file", "put a file in its place")
+            return path.read_bytes()
+        except OSError as failure:
+            message = f"{quote(name)} cannot be read: {failure.strerror}"
+            raise error(span, "unreadable", message, "see that it exists and that you may read it") from None
+
+    def _listing(self, folder: Path) -> list[str]:
+        if folder not in self._listings:
+            try:
+                self._listings[folder] = sorted(os.listdir(folder))
+            except (OSError, ValueError):
+                self._listings[folder] = []
+        return self._listings[folder]
+
+    def _spelt_as_on_disk(self, name: str) -> str | None:
+        if os.path.isabs(name):
+            return name if os.path.exists(name) else None
+        parts: list[str] = []
+        for part in name.split("/"):
+            if part in ("", "."):
+                continue
+            entries = self._listing(self.root.joinpath(*parts))
+            if part != ".." and part not in entries:
+                part = next((entry for entry in entries if _folded(entry) == _folded(part)), "")
+                if not part:
+                    return None
+            parts.append(part)
+        return "/".join(parts)
+
+
+def decode(data: bytes) -> str:
+    """Text as editors save it: UTF-8 or UTF-16, with or without a mark, or else Windows-1252."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16", "replace")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return data.decode("cp1252", "replace")
+
+
+def _normal(folder: str, written: str) -> str:
+    return posixpath.normpath(posixpath.join(folder, written.strip().replace("\\", "/")))
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFC", name).casefold()
+
+
+def _outside(written: str, span: Span) -> Exception:
+    message = f"{quote(written)} leads outside the game folder"
+    return error(span, "outside-folder", message, "a game reads only its own files: copy this one into assets/")

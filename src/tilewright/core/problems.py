@@ -1,0 +1,125 @@
+"""What is wrong with a file, where, and what to do about it."""
+
+import json
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from tilewright.core.source import Span
+
+Severity = Literal["error", "warning"]
+_EXCERPT_WIDTH = 100
+
+
+class Problem(Struct, frozen=True):
+    """One mistake. `excerpt` is the offending line with a row of carets under it."""
+
+    file: str
+    line: int
+    column: int
+    severity: Severity
+    code: str
+    message: str
+    help: str
+    excerpt: str = ""
+
+    def __str__(self) -> str:
+        head = f"{self.file}:{self.line}:{self.column}: {self.severity}[{self.code}]: {self.message}"
+        return f"{_printable(head)}\n  help: {_printable(self.help)}"
+
+
+class ContentError(Exception):
+    """A game's files are wrong, or it did something impossible while it ran. `problems` says how."""
+
+    def __init__(self, *problems: Problem) -> None:
+        super().__init__(*problems)
+        self.problems = list(problems)
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.problems))
+
+
+def problem_at(span: Span, severity: Severity, code: str, message: str, help: str) -> Problem:
+    line, column = span.source.locate(span.start)
+    return Problem(span.source.name, line, column, severity, code, message, help, _excerpt(span, line, column))
+
+
+def error(span: Span, code: str, message: str, help: str) -> ContentError:
+    """For `raise`, where reading cannot go on."""
+    return ContentError(problem_at(span, "error", code, message, help))
+
+
+class Problems:
+    """Collects problems so that one pass finds them all. The same one met twice, as through a prefab, counts once."""
+
+    def __init__(self) -> None:
+        self._found: dict[Problem, None] = {}
+        self.errors = 0
+        """How many errors were reported, repeats too: compare before and after to learn whether a step failed."""
+
+    def add(self, *problems: Problem) -> None:
+        for problem in problems:
+            self._found[problem] = None
+            self.errors += problem.severity == "error"
+
+    def error(self, span: Span, code: str, message: str, help: str) -> None:
+        self.add(problem_at(span, "error", code, message, help))
+
+    def warn(self, span: Span, code: str, message: str, help: str) -> None:
+        self.add(problem_at(span, "warning", code, message, help))
+
+    @contextmanager
+    def collecting(self) -> Iterator[None]:
+        """Notes a ContentError raised inside, and goes on after the block."""
+        try:
+            yield
+        except ContentError as failure:
+            self.add(*failure.problems)
+
+    def sorted(self) -> list[Problem]:
+        return sorted(self._found, key=lambda problem: (problem.file, problem.line, problem.column))
+
+    def raise_errors(self) -> None:
+        if self.errors:
+            raise ContentError(*self.sorted())
+
+
+def quote(value: Any) -> str:
+    """A user's value as JSON spells it, cut short if long."""
+    text = json.dumps(value, ensure_ascii=False, default=str)
+    return text if len(text) <= 60 else text[:56] + "…" + text[-3:]
+
+
+def nearest(word: str, choices: Iterable[str]) -> str | None:
+    from difflib import get_close_matches
+
+    folded = {choice.casefold(): choice for choice in choices}
+    close = get_close_matches(word[:200].casefold(), folded, n=1, cutoff=0.65)
+    return folded[close[0]] if close else None
+
+
+def suggest(word: str, choices: Iterable[str], otherwise: str = "there is none to choose from") -> str:
+    """A hint: the nearest right name, or else a list of them."""
+    choices = list(dict.fromkeys(choices))
+    if close := nearest(word, choices):
+        return f"did you mean {quote(close)}?"
+    if not choices:
+        return otherwise
+    return "choose from " + ", ".join(choices[:24]) + (", …" if len(choices) > 24 else "")
+
+
+def _printable(text: str) -> str:
+    """Keeps a file's control characters from reaching a terminal."""
+    return "".join(character if character.isprintable() else " " for character in text)
+
+
+def _excerpt(span: Span, line: int, column: int) -> str:
+    text = span.source.line(line)
+    first = max(0, column - 1 - _EXCERPT_WIDTH // 2) if len(text) > _EXCERPT_WIDTH else 0
+    shown = _printable(text[first : first + _EXCERPT_WIDTH])
+    if not shown.strip():
+        return ""
+    indent = column - 1 - first
+    return f"{shown}\n{' ' * indent}{'^' * max(1, min(span.end - span.start, len(shown) - indent))}"

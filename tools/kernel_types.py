@@ -1,0 +1,59 @@
+"""Derives a kernel's C declarations (its `.pxd`) from its annotations, so that no local is left untyped and slow.
+
+Every local and every UPPER_CASE constant is a 64-bit integer. A function whose name starts with `_` is inlined.
+"""
+
+import ast
+
+SCALARS = {"int": "long long", "bool": "bint", "None": "void"}
+VIEWS = {"Int64s": "long long", "Int32s": "int", "UInt32s": "unsigned int", "UInt8s": "unsigned char"}
+
+
+def declare(source: str) -> str:
+    lines = ["cimport cython"]
+    written: dict[str, list[bool]] = {}
+    for statement in ast.parse(source).body:
+        if isinstance(statement, ast.Assign | ast.ImportFrom):
+            lines += [f"cdef long long {name}" for name in _bound_names(statement) if name.isupper()]
+        elif isinstance(statement, ast.FunctionDef):
+            changed = _changed_views(statement, written)
+            written[statement.name] = [argument.arg in changed for argument in statement.args.args]
+            lines += _signature(statement, changed)
+    return "\n".join(lines) + "\n"
+
+
+def _bound_names(tree: ast.AST) -> list[str]:
+    nodes = list(ast.walk(tree))
+    stored = {node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)}
+    return sorted(stored | {node.name for node in nodes if isinstance(node, ast.alias)})
+
+
+def _changed_views(function: ast.FunctionDef, written: dict[str, list[bool]]) -> set[str]:
+    """The others are declared const, which lets them be read-only arrays."""
+    changed = set()
+    for node in ast.walk(function):
+        if isinstance(node, ast.Subscript) and isinstance(node.ctx, ast.Store):
+            changed.add(ast.unparse(node.value))
+        elif isinstance(node, ast.Call):
+            writes = written.get(ast.unparse(node.func), [])
+            changed |= {ast.unparse(given) for given, write in zip(node.args, writes, strict=False) if write}
+    return changed
+
+
+def _signature(function: ast.FunctionDef, changed: set[str]) -> list[str]:
+    parameters = []
+    for argument in function.args.args:
+        annotation = ast.unparse(argument.annotation) if argument.annotation else ""
+        if annotation in VIEWS:
+            const = "" if argument.arg in changed else "const "
+            parameters.append(f"{const}{VIEWS[annotation]}[::1] {argument.arg}")
+        elif annotation in SCALARS:
+            parameters.append(f"{SCALARS[annotation]} {argument.arg}")
+        else:
+            raise TypeError(f"{function.name}: annotate {argument.arg} as one of {[*SCALARS, *VIEWS]}")
+    given = {argument.arg for argument in function.args.args}
+    local = ", ".join(f"{name}=cython.longlong" for name in _bound_names(function) if name not in given)
+    result = SCALARS[ast.unparse(function.returns) if function.returns else "None"]
+    prefix = "cdef inline" if function.name.startswith("_") else "cpdef"
+    head = f"{prefix} {result} {function.name}({', '.join(parameters)})"
+    return [f"@cython.locals({local})", head] if local else [head]

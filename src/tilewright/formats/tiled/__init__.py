@@ -1,0 +1,1 @@
+"""Maps, tilesets and templates of the Tiled editor, in XML or JSON."""

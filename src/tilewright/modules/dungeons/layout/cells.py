@@ -1,0 +1,55 @@
+"""Which cells of a finished layout get walls, players and spawns."""
+
+from bisect import bisect_right
+from collections.abc import Collection
+from itertools import accumulate, cycle, islice
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tilewright.core.random import Stream
+from tilewright.modules.dungeons.layout.records import Cell, Layout
+from tilewright.modules.dungeons.layout.walks import nearest_cells
+
+
+def walls_around(floor: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """Every cell that is not floor but touches some, diagonals too."""
+    wider = floor.copy()
+    wider[:, 1:] |= floor[:, :-1]
+    wider[:, :-1] |= floor[:, 1:]
+    near = wider.copy()
+    near[1:] |= wider[:-1]
+    near[:-1] |= wider[1:]
+    near &= ~floor
+    return near
+
+
+def player_cells(layout: Layout, count: int) -> list[Cell]:
+    """The start, then the nearest cells by walking. The exit comes last of all, and only then do cells repeat."""
+    start, *others = nearest_cells(layout.floor, layout.start, count + 1)
+    safe = [start, *(cell for cell in others if cell != layout.exit)]
+    distinct = [*safe, layout.exit] if layout.exit in others else safe
+    return distinct[:count] + list(islice(cycle(safe), max(0, count - len(distinct))))
+
+
+def spawn_cells(layout: Layout, stream: Stream, count: int, taken: Collection[Cell]) -> list[Cell]:
+    """Distinct random cells of the rooms after the first, never the exit or `taken`; fewer only if they run out."""
+    rooms = layout.rooms[1:]
+    firsts = list(accumulate((width * height for _, _, width, height in rooms), initial=0))
+    barred = {layout.exit, *taken}
+    cells: list[Cell] = []
+    # A Fisher-Yates shuffle of the cells' numbers that stores only those it has moved.
+    moved: dict[int, int] = {}
+    left = firsts[-1]
+    while left and len(cells) < count:
+        slot = stream.below(left)
+        left -= 1
+        number = moved.get(slot, slot)
+        moved[slot] = moved.pop(left, left)
+        room = bisect_right(firsts, number) - 1
+        x, y, width, _ = rooms[room]
+        down, across = divmod(number - firsts[room], width)
+        cell = x + across, y + down
+        if cell not in barred:
+            cells.append(cell)
+    return cells

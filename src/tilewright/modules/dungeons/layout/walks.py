@@ -1,0 +1,29 @@
+"""Four-way walks over a floor."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tilewright.core.kernels import view
+from tilewright.modules.dungeons.layout.floor_kernel import flood
+from tilewright.modules.dungeons.layout.records import Cell
+
+
+def nearest_cells(floor: NDArray[np.bool_], start: Cell, count: int) -> list[Cell]:
+    """Up to `count` cells, from `start` outwards."""
+    order, _ = _flood(floor, start, min(count, floor.size))
+    width = floor.shape[1]
+    return [(cell % width, cell // width) for cell in order.tolist()]
+
+
+def furthest_of(floor: NDArray[np.bool_], start: Cell, cells: list[Cell]) -> Cell:
+    """The first of them, if several are as far."""
+    _, visits = _flood(floor, start, int(np.count_nonzero(floor)))
+    return max(cells, key=lambda cell: visits.item(cell[1], cell[0]))
+
+
+def _flood(floor: NDArray[np.bool_], start: Cell, limit: int) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
+    order = np.empty(limit, np.int32)
+    visits = np.zeros(floor.shape, np.int32)
+    width = floor.shape[1]
+    found = flood(view(floor.view(np.uint8)), width, start[1] * width + start[0], limit, view(order), view(visits))
+    return order[:found], visits

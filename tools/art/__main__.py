@@ -1,0 +1,47 @@
+"""Writes the art and sound files."""
+
+import argparse
+import json
+from pathlib import Path
+
+from . import creatures, font, hero, items, sounds, tiles
+from .grids import sheet, to_image
+
+
+def write_all(root: Path) -> None:
+    engine = root / "src/tilewright/assets"
+    roguelike = root / "src/tilewright/templates/roguelike/assets"
+    engine.mkdir(parents=True, exist_ok=True)
+    roguelike.mkdir(parents=True, exist_ok=True)
+
+    hero_sheet = sheet(hero.frames(), columns=6)
+    font_sheet, font_metrics = font.build()
+    pictures = {
+        engine / "font.png": font_sheet,
+        engine / "hero.png": hero_sheet,
+        engine / "icon.png": hero.icon(),
+        roguelike / "bat.png": sheet(creatures.bat()),
+        roguelike / "crypt.png": sheet(tiles.crypt(), columns=8),
+        roguelike / "gem.png": sheet(items.gem()),
+        roguelike / "gold.png": sheet(items.gold()),
+        roguelike / "hero.png": hero_sheet,
+        roguelike / "rat.png": sheet(creatures.rat()),
+        roguelike / "stairs.png": items.stairs(),
+    }
+    for path, grid in pictures.items():
+        to_image(grid).save(path, optimize=True)
+    (engine / "font.json").write_bytes(json.dumps(font_metrics, ensure_ascii=False).encode() + b"\n")
+    for make in (sounds.coin, sounds.gem, sounds.stairs, sounds.step):
+        sounds.save(make(), roguelike / f"{make.__name__}.wav")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(prog="python -m tools.art", description=__doc__)
+    parser.add_argument(
+        "root",
+        nargs="?",
+        type=Path,
+        default=Path(__file__).resolve().parents[2],
+        help="the folder to write src/tilewright/... under (default: this repository)",
+    )
+    write_all(parser.parse_args().root)

@@ -1,5 +1,8 @@
 """Decides which chambers are joined: a tree of short corridors, then the loops."""
 
+from collections import deque
+from collections.abc import Iterator
+from itertools import islice
 from typing import TypeAlias
 
 from tilewright.core.random import Stream
@@ -9,6 +12,9 @@ from tilewright.modules.dungeons.layout.plots import Division
 from tilewright.modules.dungeons.layout.routes import Router
 
 Pair: TypeAlias = tuple[int, int]
+
+SHARED_TRIES = 200
+"""Tries at an awkward loop, split among the pairs: few rooms need a long search, and many cannot afford one each."""
 
 
 class Network:
@@ -50,30 +56,36 @@ class Network:
         return [chamber for chamber, branches in enumerate(self._branches) if len(branches) <= 1]
 
     def dig_loops(self, count: int) -> None:
-        """Goes round the pairs, those that make the larger rings first, until there are enough or none has room."""
-        if not count:
-            return
-        chambers, router = self._chambers, self._router
-        pairs = sorted(self._pairs, key=self._closeness_in_tree)
-        for routes, repeat in ((router.direct_routes, False), (router.all_routes, True)):
-            waiting = list(pairs)
-            for one, other in waiting:
-                if self._ground.dig_first_free(routes(chambers[one], chambers[other])):
-                    count -= 1
-                    if not count:
-                        return
-                    if repeat:
-                        waiting.append((one, other))
+        """Fewer if there is no room for more."""
+        for _ in islice(self._dig_loop_after_loop(), count):
+            pass
+
+    def _dig_loop_after_loop(self) -> Iterator[Pair]:
+        ground, chambers, router = self._ground, self._chambers, self._router
+        pairs = deque(sorted(self._pairs, key=self._loop_rank))
+        for one, other in pairs:
+            if ground.dig_first_free(router.direct_routes(chambers[one], chambers[other])):
+                yield one, other
+        tries = 1 + SHARED_TRIES // max(1, len(pairs))
+        while pairs:
+            one, other = pairs.popleft()
+            if ground.dig_first_free(router.any_routes(chambers[one], chambers[other], tries)):
+                pairs.append((one, other))
+                yield one, other
+
+    def _distance(self, pair: Pair) -> int:
+        one, other = self._chambers[pair[0]], self._chambers[pair[1]]
+        return len(gap(one[X], other[X])) + len(gap(one[Y], other[Y]))
 
     def _rough_distance(self, pair: Pair) -> int:
         """Blurred, so that evenly spaced rooms make a maze and not a comb."""
-        one, other = self._chambers[pair[0]], self._chambers[pair[1]]
-        return 4 * (len(gap(one[X], other[X])) + len(gap(one[Y], other[Y]))) + self._stream.below(16)
+        return 4 * self._distance(pair) + self._stream.below(16)
 
-    def _closeness_in_tree(self, pair: Pair) -> int:
-        """2 if one corridor joins them, 1 if two do, otherwise 0."""
+    def _loop_rank(self, pair: Pair) -> tuple[bool, int]:
+        """Short corridors are best, but a ring of three rooms is dull, and a ring of two is the last resort."""
         branches, other_branches = self._branches[pair[0]], self._branches[pair[1]]
-        return 2 if pair[1] in branches else any(chamber in other_branches for chamber in branches)
+        ring_of_three = any(chamber in other_branches for chamber in branches)
+        return pair[1] in branches, self._distance(pair) * (3 if ring_of_three else 2)
 
 
 def _group_of(chamber: int, groups: list[int]) -> int:

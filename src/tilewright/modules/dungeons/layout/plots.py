@@ -10,7 +10,7 @@ from tilewright.modules.dungeons.layout.boxes import Box, X, Y, box, shared
 from tilewright.modules.dungeons.layout.sizes import Sizes, capacity
 
 
-class Cut(Struct, frozen=True):
+class Cut(Struct, frozen=True, gc=False):
     """A strip of rock between two parts: one wall thick, or a lane in which a corridor can turn."""
 
     axis: int

@@ -10,7 +10,6 @@ from tilewright.modules.dungeons.layout.boxes import Box, X, Y, box, gap, pick, 
 from tilewright.modules.dungeons.layout.plots import Cut
 
 BEND_TRIES = 2
-DETOUR_TRIES = 3
 
 
 class Leg(Struct, frozen=True, gc=False):
@@ -47,37 +46,37 @@ class Router:
             yield self._straight(one, other, axis, pick(stream, self._doors(facing)))
         for _ in range(BEND_TRIES):
             first = stream.below(2)
-            yield from self._one_bend(one, other, first)
-            yield from self._one_bend(one, other, 1 - first)
+            yield from self._elbow(one, other, first)
+            yield from self._elbow(one, other, 1 - first)
             yield from self._zigzag(one, other, axis)
         doors = range(facing.start, facing.stop - self._width + 1)
         offset = stream.below(len(doors))
         for index in range(len(doors)):
             yield self._straight(one, other, axis, doors[index - offset])
 
-    def all_routes(self, one: Box, other: Box) -> Iterator[Route]:
-        """The direct routes, then those that go out and come back."""
+    def any_routes(self, one: Box, other: Box, tries: int) -> Iterator[Route]:
+        """The direct routes, then worse-looking ones: from the very corners, or going out and coming back."""
         yield from self.direct_routes(one, other)
-        for reach in range(1, DETOUR_TRIES + 1):
+        stream, width = self._stream, self._width
+        for attempt in range(tries):
             for axis in (X, Y):
-                if gap(one[1 - axis], other[1 - axis]):
-                    before = min(one[axis].start, other[axis].start) - reach - self._width
+                door, other_door = self._any_door(one[1 - axis]), self._any_door(other[1 - axis])
+                yield self._one_bend(one, other, axis, door, self._any_door(other[axis]))
+                between = gap(one[axis], other[axis])
+                if len(between) >= width + 2:
+                    yield self._two_bends(one, other, axis, pick(stream, between[1:-width]), door, other_door)
+                if abs(door - other_door) > width:
+                    reach = 1 + stream.below(1 + attempt // 4)
+                    before = min(one[axis].start, other[axis].start) - reach - width
                     beyond = max(one[axis].stop, other[axis].stop) + reach
                     for turn in (before, beyond):
-                        yield self._two_bends(one, other, axis, turn, *self._any_doors(one, other, axis))
+                        yield self._two_bends(one, other, axis, turn, door, other_door)
 
-    def _straight(self, one: Box, other: Box, axis: int, door: int) -> Route:
-        return (self._arm(one, axis, door, other[axis]),)
-
-    def _one_bend(self, one: Box, other: Box, axis: int) -> Iterator[Route]:
-        """Leaves `one` along the axis and enters `other` across it."""
+    def _elbow(self, one: Box, other: Box, axis: int) -> Iterator[Route]:
         exits = self._doors_clear_of(one[1 - axis], other[1 - axis])
         entrances = exits and self._doors_clear_of(other[axis], one[axis])
         if entrances:
-            door, other_door = pick(self._stream, exits), pick(self._stream, entrances)
-            along, across = range(other_door, other_door + self._width), range(door, door + self._width)
-            corner = Leg(box(axis, along, across), (True, True))
-            yield corner, self._arm(one, axis, door, along), self._arm(other, 1 - axis, other_door, across)
+            yield self._one_bend(one, other, axis, pick(self._stream, exits), pick(self._stream, entrances))
 
     def _zigzag(self, one: Box, other: Box, axis: int) -> Iterator[Route]:
         between = gap(one[axis], other[axis])
@@ -85,7 +84,19 @@ class Router:
         if slack >= 2:
             margin = max(1, slack // 3)
             turn = between.start + self._stream.between(margin, slack - margin)
-            yield self._two_bends(one, other, axis, turn, *self._any_doors(one, other, axis))
+            door, other_door = (pick(self._stream, self._doors(chamber[1 - axis])) for chamber in (one, other))
+            # A smaller step to the side looks like a mistake.
+            if abs(door - other_door) > self._width:
+                yield self._two_bends(one, other, axis, turn, door, other_door)
+
+    def _straight(self, one: Box, other: Box, axis: int, door: int) -> Route:
+        return (self._arm(one, axis, door, other[axis]),)
+
+    def _one_bend(self, one: Box, other: Box, axis: int, door: int, other_door: int) -> Route:
+        """Leaves `one` along the axis and enters `other` across it."""
+        along, across = range(other_door, other_door + self._width), range(door, door + self._width)
+        corner = Leg(box(axis, along, across), (True, True))
+        return corner, self._arm(one, axis, door, along), self._arm(other, 1 - axis, other_door, across)
 
     def _two_bends(self, one: Box, other: Box, axis: int, turn: int, door: int, other_door: int) -> Route:
         along = range(turn, turn + self._width)
@@ -105,8 +116,8 @@ class Router:
         before = range(doors.start, min(doors.stop, obstacle.start - self._width))
         return before or range(max(doors.start, obstacle.stop + 1), doors.stop)
 
-    def _any_doors(self, one: Box, other: Box, axis: int) -> tuple[int, int]:
-        return pick(self._stream, self._doors(one[1 - axis])), pick(self._stream, self._doors(other[1 - axis]))
+    def _any_door(self, side: range) -> int:
+        return self._stream.between(side.start, side.stop - self._width)
 
     def _central_door(self, side: range) -> int:
         return side.start + (len(side) - self._width) // 2

@@ -6,22 +6,22 @@ from .grids import SIZE, Grid, over, recoloured, strip
 from .palette import LIGHTER
 
 BRICKS, _TOP = strip("""
-    dddcccbadccccccb dddddddddcdddddc
-    ccccccbaccccccba dddddddddcdddddc
-    cccbbbbacbcbbbba ddeddddddcdddddc
-    aaaaaaaaaaaaaaaa dddddddddcdddddc
-    ccbaddcccccbaddc dddddddddcdddddc
-    ccbacccccccbaccc dddddddcdcdddddc
-    bbbaccbcbbbbacbb ddddddddccddddcc
-    aaaaaaaaaaaaaaaa cccccccccccccccc
-    ddccccbadddcccba ddddcddddddddddd
-    ccccccbaccccccba ddddcddddddddddd
-    cbbcbbbaccbbbbba ddddcddddddeeddd
-    aaaaaaaaaaaaaaaa ddddcddddddddddd
-    ccbacccbcbbaddcc ddddcddcdddddddd
-    ccbacbbbbbbacccc ddddcddddddddddd
-    bbbabbbbbbbacbcb dddccddddddddddd
-    aaaaaaaaaaaaaaaa cccccccccccccccc
+    eedddddbeddddddb cddddcccbcdddccb
+    ddddddcbddddddcb dcccccccbdcccccb
+    dcdccccbddcdcccb ccccccccbccccccb
+    bbbbbbbbbbbbbbbb ccccccccbccccccb
+    ddcbeeddddcbeedd cccccbccbccccccb
+    ddcbddddddcbdddd ccccccccbccccccb
+    cccbdcdccccbdccc bccccccbbbccccbb
+    bbbbbbbbbbbbbbbb bbbbbbbabbbbbbba
+    edddddcbeeddddcb cccbbcdddddccbcd
+    ddddddcbddddddcb ccccbdcccccccbdc
+    dccdcccbdcdccccb ccccbccccccccbcc
+    bbbbbbbbbbbbbbbb ccccbccccccccbcc
+    ddcbdccccccbeddd cbccbccccccccbcc
+    dccbccccccbbdddd ccccbccccdcccbcc
+    cccbccbcbbbbdccc cccbbbccccccbbbc
+    bbbbbbbbbbbbbbbb bbbbabbbbbbbbabb
 """)
 _CAP = 4
 
@@ -62,18 +62,17 @@ _GLOW_RADII = (7.2, 6.6, 7.5, 6.9)
 
 def wall(*, up: bool, right: bool, down: bool, left: bool) -> Grid:
     """A wall with floor on the sides named."""
-    tile = _TOP.copy()
-    depth = _CAP if down else SIZE
+    y, x = np.indices(_TOP.shape)
+    # How far in from the nearest edge that meets floor, counting the rim as 1.
+    inset = np.full(_TOP.shape, SIZE)
+    for meets_floor, distance in ((up, y), (right, SIZE - 1 - x), (down, _CAP - y), (left, x)):
+        if meets_floor:
+            inset = np.minimum(inset, distance)
+    lit = recoloured(_TOP, LIGHTER)
+    tile = np.select([inset <= 1, inset <= 3], [recoloured(lit, LIGHTER), lit], _TOP)
     if down:
         tile[_CAP:] = BRICKS[_CAP:]
-        tile[_CAP - 1] = "e"
-        tile[_CAP] = "a"
-    if up:
-        tile[1] = "e"
-    if left:
-        tile[:depth, 1] = "e"
-    if right:
-        tile[:depth, -2] = "e"
+        tile[_CAP] = tile[-1] = "a"
     # The dark edge goes on last, so that it cuts the rims short where two meet.
     if up:
         tile[0] = "k"

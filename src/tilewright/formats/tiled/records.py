@@ -141,7 +141,7 @@ class Layer(Struct, frozen=True, kw_only=True):
 class TileLayer(Layer, frozen=True, kw_only=True):
     """`cells[y, x]` is a gid with its flip bits, and `start` is the (x, y) of `cells[0, 0]`.
 
-    On an infinite map they are the box around the layer's chunks, which is 0 × 0 if it has none.
+    On an infinite map they are the box around the layer's chunks, which is empty if it has none.
     """
 
     cells: NDArray[np.uint32]

@@ -91,8 +91,8 @@ class Component:
             cls.outputs = declared(cls, Output)
 
     @classmethod
-    def place_entities(cls, part: "Part", placer: "Placer") -> None:
-        """While the game loads: adds to `part.placed` the entities that its values call for."""
+    def prepare(cls, part: "Part", placer: "Placer") -> None:
+        """While the game loads: works out state from its values, and adds to `part.placed` what they call for."""
 
     @classmethod
     def check(cls, part: "Part", scope: "Scope") -> None:

@@ -137,7 +137,7 @@ class Record(Kind[T]):
         self.fields: Mapping[str, Field] = declared_fields(fields)
 
     def read(self, node: Node, reading: Reading) -> T:
-        items = self._items(node)
+        items = self.items(node)
         if self.main and self.main not in items:
             raise error(
                 node.span, "missing-key", f"{self.title} needs {quote(self.main)}", f"for example {self.example}"
@@ -151,7 +151,7 @@ class Record(Kind[T]):
         return {key: field.kind.write(getattr(value, field.name)) for key, field in self.fields.items()}
 
     def check(self, value: T, node: Node, scope: "Scope") -> None:
-        for key, item in self._items(node).items():
+        for key, item in self.items(node).items():
             if (field := self.fields.get(key)) and (found := getattr(value, field.name)) != field.default:
                 field.kind.check(found, item, scope)
 
@@ -159,7 +159,7 @@ class Record(Kind[T]):
         whole = fields_schema(self.fields)
         return {"anyOf": [self.fields[self.main].kind.schema(), whole]} if self.main else whole
 
-    def _items(self, node: Node) -> dict[str, Node]:
+    def items(self, node: Node) -> dict[str, Node]:
         if isinstance(node.value, dict):
             return node.value
         if not self.main or node.value is None:

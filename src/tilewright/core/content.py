@@ -9,7 +9,7 @@ from msgspec import Struct, field
 from tilewright.core.component import Component
 from tilewright.core.files import Files
 from tilewright.core.kinds import Value
-from tilewright.core.problems import Problems, quote, suggest
+from tilewright.core.problems import ContentError, Problems, error, quote, suggest
 from tilewright.core.source import Node, Span
 
 
@@ -88,6 +88,9 @@ class Placer(Protocol):
 
     def has_prefab(self, name: str) -> bool: ...
 
+    def refuse_crowd(self, count: int, span: Span) -> None:
+        """Raises ContentError if that many entities would pass the limit."""
+
     def instance(self, prefab: Node, name: Node | None, overrides: Mapping[str, Node]) -> Blueprint | None:
         """`overrides` are keyed `Component.key`, by a variable's name, or by a key that only one component has."""
 
@@ -128,6 +131,10 @@ class Cast:
         return named
 
     @cached_property
+    def outputs(self) -> list[str]:
+        return list({name: None for member in self.all for part in member.parts for name in part.type.outputs})
+
+    @cached_property
     def by_mark(self) -> dict[str, list[Blueprint]]:
         marked: dict[str, list[Blueprint]] = {}
         for member in self.all:
@@ -153,12 +160,15 @@ class Scope(Struct):
             found = [child for parent in found for child in self._children(parent) if child.name == name]
         return found
 
-    def require_entity(self, path: str, span: Span) -> list[Blueprint]:
-        found = self.find(path)
-        if not found:
-            hint = suggest(path.rpartition("/")[2], self.cast.by_name, "add an entity with that name to the scene")
-            self.problems.error(span, "unknown-entity", f"there is no entity named {quote(path)}", hint)
-        return found
+    def require_entity(self, path: str, span: Span) -> None:
+        if not self.find(path):
+            self.problems.add(*self.unknown_entity(path, span).problems)
+
+    def unknown_entity(self, path: str, span: Span) -> ContentError:
+        parent, _, name = path.rpartition("/")
+        children = [child.name or "" for found in self.find(parent) for child in self._children(found)]
+        hint = suggest(name, children or self.cast.by_name, "add an entity with that name to the scene")
+        return error(span, "unknown-entity", f"there is no entity named {quote(path)}", hint)
 
     def _children(self, parent: Blueprint) -> list[Blueprint]:
         return list(self.content.prefabs.values()) if parent.is_holder else parent.inner() + parent.holders()

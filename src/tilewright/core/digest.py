@@ -11,6 +11,11 @@ class Digested:
 
     digest: bytes | str
 
+    @property
+    def held_bytes(self) -> int:
+        """What a snapshot that holds it keeps in memory."""
+        return 0
+
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Digested) and self.digest == other.digest
 

@@ -93,6 +93,12 @@ class Entities(Columns):
         row = self.row(entity)
         return self.views["x"][row], self.views["y"][row]
 
+    def face(self, entity: int, x: int, y: int) -> None:
+        row, views = self.row(entity), self.views
+        views["face_x"][row], views["face_y"][row] = x, y
+        if x:
+            views["side"][row] = 1 if x > 0 else -1
+
     def is_active(self, entity: int) -> bool:
         row = self.row(entity)
         return row >= 0 and bool(self.views["active"][row])

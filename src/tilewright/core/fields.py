@@ -85,6 +85,7 @@ def read_fields(
                 values[field.name] = reading.earlier[key] = field.kind.read(items[key], reading)
             if problems.errors > before:
                 broken.add(key)
+                reading.broken.add(key)
     return values, broken
 
 

@@ -2,6 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeAlias, TypeVar
 
 from tilewright.core import fixed
@@ -21,12 +22,18 @@ Value: TypeAlias = int | bool | str | None
 class Reading:
     """What a kind may use while it reads. `earlier` has the values of the same component that are declared before."""
 
-    def __init__(self, files: Files, problems: Problems) -> None:
+    def __init__(self, files: Files, problems: Problems, components: Mapping[str, Any] | None = None) -> None:
+        self.components = components or {}
         self.files = files
         self.problems = problems
         self.earlier: dict[str, Any] = {}
+        self.broken: set[str] = set()
+        """The keys among those that had a mistake."""
         self.loaded: dict[Any, Any] = {}
         """For a kind that reads a whole file to keep its result in."""
+
+    def begin_component(self) -> None:
+        self.earlier, self.broken = {}, set()
 
 
 class Kind(ABC, Generic[T]):
@@ -225,3 +232,13 @@ class Scalar(Kind[Value]):
 
     def schema(self) -> Schema:
         return {"type": ["number", "string", "boolean"]}
+
+
+class Opaque(Kind[T]):
+    """State that no file spells."""
+
+    def read(self, node: Node, reading: Reading) -> T:
+        raise self.wrong(node)
+
+    def schema(self) -> Schema:
+        return {"not": {}}

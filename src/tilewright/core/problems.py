@@ -41,6 +41,16 @@ class ContentError(Exception):
         return "\n".join(map(str, self.problems))
 
 
+class Refused(Exception):
+    """An action cannot be done. Whoever ran it knows where it was written, and makes a Problem of this."""
+
+    def __init__(self, code: str, message: str, help: str) -> None:
+        super().__init__(message)
+        self.code = code
+        self.message = message
+        self.help = help
+
+
 def problem_at(span: Span, severity: Severity, code: str, message: str, help: str) -> Problem:
     line, column = span.source.locate(span.start)
     return Problem(span.source.name, line, column, severity, code, message, help, _excerpt(span, line, column))

@@ -51,6 +51,11 @@ class Table(Columns, Generic[C]):
         row = bisect_left(owners, entity_row, 0, self.count)
         return [self._make(entity, row)] if row < self.count and owners[row] == entity_row else []
 
+    def entities(self) -> list[int]:
+        entities, owners = self._world.entities, self["owner"]
+        ids: list[int] = entities["id"][owners[entities["alive"][owners] != 0]].tolist()
+        return ids
+
     def renumber(self, moved_to: NDArray[np.int32]) -> None:
         owners = self["owner"]
         owners[:] = moved_to[owners]
@@ -111,6 +116,9 @@ class Records(Generic[C]):
 
     def of(self, entity: int) -> list[C]:
         return self._by_entity.get(entity, [])
+
+    def entities(self) -> list[int]:
+        return list(self._by_entity)
 
     def discard(self, entity: int) -> None:
         self.count -= len(self._by_entity.pop(entity, ()))

@@ -1,0 +1,1 @@
+"""The syntax of references, expressions and action lines. Every part of a tree keeps its span."""

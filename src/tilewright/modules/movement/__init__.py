@@ -1,0 +1,1 @@
+"""Ways to move over the terrain: cell by cell, freely, and to and fro."""

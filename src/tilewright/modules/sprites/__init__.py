@@ -1,0 +1,1 @@
+"""What is seen: sprites, and the camera that looks at them."""

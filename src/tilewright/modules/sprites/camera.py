@@ -1,0 +1,62 @@
+"""The Camera component. Its place is simulated; its bounds depend on the view's size, so drawing applies them."""
+
+from tilewright.core.component import Component
+from tilewright.core.containers import Maybe, Numbers
+from tilewright.core.content import Part, Scope
+from tilewright.core.fields import prop, state
+from tilewright.core.fixed import ONE
+from tilewright.core.kinds import Choice, Colour, Flag, Number, Whole
+from tilewright.core.names import EntityName
+from tilewright.core.world import World
+
+_TRAIL = Numbers(Whole(-(2**62), 2**62), "x", "y")
+
+
+class Camera(Component):
+    """Decides what the view shows. The oldest enabled one is used; with none, the view follows "Player"."""
+
+    follow = prop(Maybe(EntityName()), None, "The entity kept in the middle of the view. By default, its own.")
+    smoothing = prop(Number(0, 10), 0, "About how many seconds it trails behind.")
+    bounds = prop(
+        Maybe(Numbers(Whole(-1_000_000, 1_000_000), "x", "y", "width", "height")),
+        None,
+        "The cells that the view stays within. By default, the scene's tilemaps.",
+    )
+    bounded = prop(Flag(), True, "With false, the view has no bounds.")
+    projection = prop(
+        Choice("topDown", "isometric"),
+        "topDown",
+        "Top-down tiles can be seen either way. Isometric, staggered and hexagonal ones are drawn as they are.",
+    )
+    background = prop(Maybe(Colour()), None, "What shows where nothing is drawn. By default a Tiled map's, or dark.")
+
+    trail = state(_TRAIL, [0, 0])
+    start_trail = state(_TRAIL, [0, 0])
+
+    def target(self) -> int:
+        found = self.world.entities.find(self.follow, self.entity) if self.follow else ()
+        return found[0] if found else self.entity
+
+    @classmethod
+    def check(cls, part: Part, scope: Scope) -> None:
+        bounds = part.values["bounds"]
+        if bounds and min(bounds[2:]) < 1:
+            message = f"the bounds are {bounds[2]} by {bounds[3]} cells"
+            scope.problems.error(
+                part.span_of("bounds"), "out-of-range", message, "give a width and height of 1 or more"
+            )
+
+
+def trail_cameras(world: World) -> None:
+    """A camera trails its target's picture, so a target that is put elsewhere at once takes the view with it."""
+    for camera in world.active(Camera):
+        if not camera.smoothing and camera.trail == camera.start_trail == (0, 0):
+            continue
+        views, row = world.entities.views, world.entities.row(camera.target())
+        ticks = camera.smoothing * world.tick_rate
+        trail = []
+        for axis, behind in zip("xy", camera.trail, strict=True):
+            step = views[axis][row] + views[f"lag_{axis}"][row] - views[f"start_{axis}"][row]
+            behind -= step - views[f"start_lag_{axis}"][row]
+            trail.append(abs(behind) * ticks // (ticks + ONE) * (1 if behind > 0 else -1))
+        camera.start_trail, camera.trail = camera.trail, tuple(trail)

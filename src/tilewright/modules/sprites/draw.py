@@ -1,0 +1,150 @@
+"""Adds sprites to the draw list."""
+
+from functools import partial
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tilewright.core.columns import Pool
+from tilewright.core.content import Settings
+from tilewright.core.drawlist import Batch, Ints, Stamp, StampIndex, Stamps, chain, moved, scaled, turned
+from tilewright.core.entities import Entities
+from tilewright.core.fixed import ONE
+from tilewright.modules.sprites import sprite_kernel
+from tilewright.modules.sprites.sprite import DIRECTIONS, Look, Sprite
+from tilewright.modules.tiles.projection import Projection
+from tilewright.modules.tiles.view import View
+
+_DEGREES_AT, _MIRROR_AT, _PIECE_AT = 32, 41, 42
+
+
+class _Wardrobe:
+    """Every look in a world's pool as `visible_sprites` reads it, and the stamps for its keys."""
+
+    def __init__(self, pool: Pool, settings: Settings, projection: Projection, stamps: Stamps) -> None:
+        self._pool = pool
+        self._settings = settings
+        self._projection = projection
+        self._stamps = stamps
+        self._rows: list[list[int]] = []
+        self._pieces: list[tuple[Look, int]] = []
+        self.table = np.zeros(0, np.int64)
+        self.turning = np.zeros(0, bool)
+        """For each piece, whether it turns to where its entity faces."""
+        self.index = StampIndex(self._number)
+
+    def catch_up(self) -> None:
+        if len(self._rows) < len(self._pool.values):
+            self._rows += [self._row(look) for look in self._pool.values[len(self._rows) :]]
+            self.table = np.array(self._rows, np.int64).reshape(-1)
+            self.turning = np.array([look.facing == "rotate" for look, _ in self._pieces])
+
+    def _row(self, look: Look) -> list[int]:
+        width, height = look.frame_pixels(self._settings)
+        directions = look.rows if look.facing == "rows" and look.rows else ("down",)
+        columns = look.image.width // width if look.image else 1
+        animations = dict(look.animations)
+        idle = animations.get(look.animation or "idle")
+        row: list[int] = []
+        for moves, playing in enumerate((idle, idle if look.animation else animations.get("walk", idle))):
+            frames = playing.frames.numbers if playing else (look.frame or 0,)
+            if not playing and not moves and look.frame is None and "walk" in animations:
+                frames = animations["walk"].frames.numbers[:1]
+            row += [len(self._pieces), len(frames), playing.fps if playing else 0, playing.loop if playing else 0]
+            self._pieces += [(look, frame + line * columns) for line in range(len(directions)) for frame in frames]
+        reach = 2 * max(width, height) * look.scale // ONE + max(map(abs, look.offset)) + self._projection.width
+        return [*row, reach, look.facing == "flip", *(_nearest_row(directions, octant) for octant in range(8))]
+
+    def _number(self, key: int) -> int:
+        look, frame = self._pieces[key >> _PIECE_AT]
+        projection, image, scale = self._projection, look.image, look.scale / ONE
+        width, height = look.frame_pixels(self._settings)
+        file, rect = None, (0, 0, width, height)
+        if image and frame < (image.width // width) * (image.height // height):
+            row, column = divmod(frame, image.width // width)
+            file, rect = image.file, (column * width, row * height, width, height)
+        mirror = -1 if key >> _MIRROR_AT & 1 else 1
+        matrix = chain(moved(-width / 2, -height / 2), scaled(mirror * scale, scale), turned(key >> _DEGREES_AT & 511))
+        x, y = projection.width / 2, projection.height / 2
+        if look.anchor == "feet":
+            y += projection.height / (2 if projection.shape == "square" else 4) - height * scale / 2
+        elif look.anchor == "floor" and projection.shape == "diamond" and not any(projection.stagger):
+            matrix = chain(matrix, projection.lay_flat(projection.height))
+        matrix = chain(matrix, moved(x + look.offset[0], y + look.offset[1]))
+        return self._stamps.number(Stamp(file, rect, matrix, key & 0xFFFFFFFF))
+
+
+def _nearest_row(directions: tuple[str, ...], octant: int) -> int:
+    """Between two equally near, sideways reads better than up or down."""
+
+    def distance(row: int) -> tuple[int, bool]:
+        other = DIRECTIONS.index(directions[row])
+        return min((other - octant) % 8, (octant - other) % 8), other % 4 == 2
+
+    return min(range(len(directions)), key=distance)
+
+
+def draw_sprites(view: View) -> None:
+    world, projection = view.world, view.projection
+    table, entities = world.tables[Sprite], world.entities
+    if not table.count:
+        return
+    pool = table.pools["look"]
+    make = partial(_Wardrobe, pool, world.content.settings, projection, view.viewer.stamps)
+    wardrobe = view.viewer.kept((_Wardrobe, pool, projection), make)
+    wardrobe.catch_up()
+    own, theirs = table.views, entities.views
+    isometric = projection.across[1] != 0
+    box_x, box_y = view.entity_boxes
+    keys = np.empty(table.count, np.int64)
+    out = np.empty((4, table.count), np.int32)
+    count = sprite_kernel.visible_sprites(
+        table.count,
+        own["owner"],
+        own["enabled"],
+        own["look"],
+        own["started"],
+        own["rotation"],
+        own["tint"],
+        own["z"],
+        theirs["active"],
+        _moving(entities),
+        theirs["face_x"],
+        theirs["face_y"],
+        theirs["side"],
+        box_x.data,
+        box_y.data,
+        wardrobe.table.data,
+        isometric,
+        world.tick,
+        world.tick_rate,
+        view.draw.width,
+        view.draw.height,
+        keys.data,
+        out[0].data,
+        out[1].data,
+        out[2].data,
+        out[3].data,
+    )
+    keys, (rows, x, y, z) = keys[:count], out[:, :count]
+    if wardrobe.turning.any():
+        _turn_to_facing(keys, np.flatnonzero(wardrobe.turning[keys >> _PIECE_AT]), rows, entities, projection)
+    view.draw.add_standing(z, y + projection.height // 2, Batch(wardrobe.index.numbers(keys), x, y))
+
+
+def _moving(entities: Entities) -> memoryview:
+    moving, v = np.zeros(entities.count, np.uint8).data, entities.views
+    for axis in "xy":
+        start, lag, start_lag = v[f"start_{axis}"], v[f"lag_{axis}"], v[f"start_lag_{axis}"]
+        sprite_kernel.mark_moving(entities.count, v[axis], start, lag, start_lag, v["parent"], moving)
+    return moving
+
+
+def _turn_to_facing(
+    keys: NDArray[np.int64], turning: NDArray[np.intp], rows: Ints, entities: Entities, projection: Projection
+) -> None:
+    x, y = (entities[column][rows[turning]].astype(float) for column in ("face_x", "face_y"))
+    (a, b), (c, d) = projection.across, projection.down
+    facing = np.degrees(np.arctan2(b * x + d * y, a * x + c * y)).round().astype(np.int64)
+    own = keys[turning] >> _DEGREES_AT & 511
+    keys[turning] += (own + facing) % 360 - own << _DEGREES_AT

@@ -1,0 +1,100 @@
+"""Works out what part of the world a frame shows."""
+
+import math
+
+from msgspec import Struct
+
+from tilewright.core import limits
+from tilewright.core.drawlist import DrawList
+from tilewright.core.fixed import ONE
+from tilewright.core.problems import error
+from tilewright.core.source import whole_file
+from tilewright.core.world import World
+from tilewright.modules.sprites.camera import Camera
+from tilewright.modules.tiles.draw import map_box, scene_projection
+from tilewright.modules.tiles.projection import Box, Projection
+from tilewright.modules.tiles.tilemap import Tilemap
+from tilewright.modules.tiles.view import Moment, View, Viewer
+
+DARK = 0x14121DFF
+
+
+class Framing(Struct, frozen=True):
+    """What a viewer asks for in place of the game's own camera. `on` is an entity's id, or a place in cells."""
+
+    size: tuple[int, int] | None = None
+    on: int | tuple[float, float] | None = None
+    origin: tuple[int, int] | None = None
+    whole: bool = False
+
+
+def frame(world: World, viewer: Viewer, framing: Framing, part: float) -> View:
+    moment = Moment(world, part)
+    camera = next(iter(world.active(Camera)), None)
+    projection = scene_projection(world, camera.projection if camera else "topDown")
+    width, height = framing.size or world.content.settings.view
+    background = camera.background if camera else None
+    box = map_box(moment, projection)
+    if framing.whole and box:
+        left, top, width, height = box[0], box[1], box[2] - box[0], box[3] - box[1]
+        _refuse_huge(world, width, height)
+    elif framing.origin:
+        left, top = framing.origin
+    elif framing.on is not None:
+        x, y = projection.centre(*(moment.place(framing.on) if isinstance(framing.on, int) else framing.on))
+        left, top = _nearest(x) - width // 2, _nearest(y) - height // 2
+    else:
+        left, top = _follow(moment, camera, projection, box, width, height)
+    if background is None:
+        background = 0 if framing.whole else _map_background(world)
+    viewer.begin_frame()
+    return View(
+        viewer, moment, projection, left, top, DrawList(width, height, background, viewer.stamps), framing.whole
+    )
+
+
+def _follow(
+    moment: Moment, camera: Camera | None, projection: Projection, box: Box | None, width: int, height: int
+) -> tuple[int, int]:
+    target = camera.target() if camera else next(iter(moment.world.entities.named("Player")), 0)
+    if target:
+        # Rounded as the target's own picture is, so that it stands still in the view.
+        centre_x, centre_y = projection.centre(*moment.place(target))
+        x = _nearest(centre_x - projection.width / 2) + projection.width // 2
+        y = _nearest(centre_y - projection.height / 2) + projection.height // 2
+    else:
+        x, y = ((box[0] + box[2]) // 2, (box[1] + box[3]) // 2) if box else (width // 2, height // 2)
+    if camera:
+        pairs = zip(camera.start_trail, camera.trail, strict=True)
+        trail_x, trail_y = ((start + (now - start) * moment.part) / ONE for start, now in pairs)
+        x += round(trail_x * projection.across[0] + trail_y * projection.down[0])
+        y += round(trail_x * projection.across[1] + trail_y * projection.down[1])
+        if not camera.bounded:
+            box = None
+        elif camera.bounds:
+            left, top, columns, rows = camera.bounds
+            box = projection.pixels_of((left, top, left + columns, top + rows))
+    if box is None:
+        return x - width // 2, y - height // 2
+    return _within(x - width // 2, width, box[0], box[2]), _within(y - height // 2, height, box[1], box[3])
+
+
+def _nearest(pixel: float) -> int:
+    return math.floor(pixel + 0.5)
+
+
+def _within(start: int, size: int, low: int, high: int) -> int:
+    """Bounds that are smaller than the view are centred in it."""
+    return (low + high - size) // 2 if high - low <= size else max(low, min(high - size, start))
+
+
+def _map_background(world: World) -> int:
+    colours = [tilemap.map.map.background_color for tilemap in world.active(Tilemap) if tilemap.map]
+    return next((colour | 0xFF for colour in colours if colour is not None), DARK)
+
+
+def _refuse_huge(world: World, width: int, height: int) -> None:
+    if max(width, height) > limits.IMAGE_SIDE:
+        message = f"the whole map is {width:,} × {height:,} pixels, past the limit of {limits.IMAGE_SIDE:,} a side"
+        span = next((tilemap.span("map") for tilemap in world.active(Tilemap)), whole_file(world.scene))
+        raise error(span, "limit", message, "draw a part of it, with --origin and --size")

@@ -1,0 +1,1 @@
+"""Tilemaps: their tiles, what blocks the way, and where a cell is on the screen."""

@@ -1,0 +1,1 @@
+"""References, expressions and actions as they run, and the components made of them."""

@@ -1,0 +1,70 @@
+"""Finds the mistakes in an expression before the game runs."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from tilewright.core.content import Scope
+from tilewright.core.problems import Refused, error, quote, suggest
+from tilewright.core.source import Span
+from tilewright.formats.wiring.tree import Expression, Literal, Operation, Read, Reference
+from tilewright.modules.wiring import members
+from tilewright.modules.wiring.evaluate import OVER_MANY, as_number, run_over
+from tilewright.modules.wiring.references import candidates
+
+_TAKES_TEXT = ("==", "!=", "and", "or", "not")
+
+
+@contextmanager
+def located(span: Span) -> Iterator[None]:
+    """Makes a problem at this place of anything refused inside."""
+    try:
+        yield
+    except Refused as refused:
+        raise error(span, refused.code, refused.message, refused.help) from None
+
+
+def check_expression(tree: Expression, scope: Scope, *, only_reads: bool = False) -> None:
+    """With `only_reads` it must leave the game as it is, so `random` is refused."""
+    with scope.problems.collecting():
+        if isinstance(tree, Reference):
+            candidates(tree, scope)
+        elif isinstance(tree, Read):
+            with located(tree.member.span):
+                if tree.reference:
+                    members.check_readable(scope, candidates(tree.reference, scope), tree.member)
+                else:
+                    _check_bare(tree, scope)
+        elif isinstance(tree, Operation):
+            for operand in tree.operands:
+                check_expression(operand, scope, only_reads=only_reads)
+            _check_operation(tree, only_reads)
+
+
+def _check_operation(tree: Operation, only_reads: bool) -> None:
+    if tree.name == "random" and only_reads:
+        message = f"{tree.span.text} cannot be used here, where looking must not change the game"
+        raise error(tree.span, "random-refused", message, "set a variable to it with an action, and read that")
+    if tree.name in OVER_MANY:
+        run_over(tree)
+    for operand in tree.operands:
+        if tree.name == "distance" and (not isinstance(operand, Reference) or operand.sort == "Game"):
+            message = f"distance needs two entities, but {operand.span.text} is none"
+            raise error(operand.span, "arguments", message, "for example distance(self, Player)")
+        if isinstance(operand, Literal) and tree.name not in _TAKES_TEXT:
+            as_number(operand.value, operand)
+
+
+def _check_bare(tree: Read, scope: Scope) -> None:
+    name, owner = tree.member.name, scope.owner
+    known = [*dict(scope.content.settings.vars), *members.GAME_OUTPUTS, *scope.cast.outputs]
+    if owner:
+        known += [*dict(owner.variables), *members.ENTITY_OUTPUTS]
+    if name in known:
+        return
+    hint = suggest(name, known)
+    if name in scope.cast.by_name:
+        hint = f"read one of its values, as in {name}.X, or test count({name}) > 0"
+    elif not hint.startswith("did"):
+        hint = f"write text in quotes, as '{name}', or {hint}"
+    sort = "variable" if members.is_variable(tree.member) else "output"
+    raise Refused(f"unknown-{sort}", f"there is no {sort} {quote(name)}", hint)

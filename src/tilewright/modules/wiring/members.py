@@ -1,0 +1,190 @@
+"""Reading and writing an entity's outputs, variables and properties by name."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from tilewright.core.component import Component, Output, declared, output
+from tilewright.core.content import Blueprint, Content, Scope
+from tilewright.core.fields import Field
+from tilewright.core.kinds import Flag, Kind, Number, Reading, Scalar, Value, Whole, Words, to_plain
+from tilewright.core.problems import Problems, Refused, quote, suggest
+from tilewright.core.source import Node
+from tilewright.core.world import World
+from tilewright.formats.wiring.tree import Member
+from tilewright.modules.wiring.references import GAME
+
+
+class EntityOutputs:
+    """What can be read of every entity."""
+
+    def __init__(self, world: World, entity: int) -> None:
+        self._entities = world.entities
+        self._entity = entity
+
+    @output("X", Number(), "Its place on the map, in cells to the right.")
+    def x(self) -> int:
+        return self._entities.at(self._entity)[0]
+
+    @output("Y", Number(), "Its place on the map, in cells down.")
+    def y(self) -> int:
+        return self._entities.at(self._entity)[1]
+
+    @output("Name", Words(), "Its name.")
+    def name(self) -> str:
+        return self._entities.value(self._entity, "name") or ""
+
+    @output("Enabled", Flag(), "Whether it and all its ancestors are enabled.")
+    def enabled(self) -> bool:
+        return self._entities.is_active(self._entity)
+
+
+class GameOutputs:
+    """What can be read of `Game`."""
+
+    def __init__(self, world: World) -> None:
+        self._world = world
+
+    @output("Tick", Whole(), "How many ticks have run.")
+    def tick(self) -> int:
+        return self._world.tick
+
+    @output("Scene", Words(), "The scene's name.")
+    def scene(self) -> str:
+        return self._world.scene
+
+
+ENTITY_OUTPUTS: dict[str, Output] = declared(EntityOutputs, Output)
+GAME_OUTPUTS: dict[str, Output] = declared(GameOutputs, Output)
+
+
+def is_variable(member: Member) -> bool:
+    return member.component is None and not member.name[:1].isupper()
+
+
+def lookup(content: Content, blueprints: Iterable[Blueprint], member: Member) -> Field | Output | None:
+    """What a member is on the first of some blueprints that has it, or with none on the game. None is a variable.
+
+    Raises Refused if none has it. Checking and running share this, so that they cannot disagree.
+    """
+    blueprints = list(blueprints)
+    who = "Game" if not blueprints else quote(blueprints[0].name) if _all_alike(blueprints) else "any such entity"
+    parts = [part for blueprint in blueprints for part in blueprint.parts]
+    if member.component:
+        component = next((part.type for part in parts if part.key == member.component), None)
+        if component is None:
+            hint = suggest(member.component, (part.key for part in parts), "add the component to it")
+            raise Refused("unknown-component", f"there is no {member.component} component on {who}", hint)
+        known = {key: field for key, field in component.fields.items() if field.role != "state"} | component.outputs
+        if member.name not in known:
+            raise Refused(
+                "unknown-key", f"{quote(member.name)} is not a key of {member.component}", suggest(member.name, known)
+            )
+        return known[member.name]
+    pairs = [pair for one in blueprints for pair in one.variables] if blueprints else content.settings.vars
+    outputs = dict(ENTITY_OUTPUTS if blueprints else GAME_OUTPUTS)
+    for part in reversed(parts):
+        outputs |= part.type.outputs
+    if member.name in outputs:
+        return outputs[member.name]
+    if member.name in dict(pairs):
+        return None
+    keys = [f"{part.key}.{member.name}" for part in parts if member.name in part.type.fields]
+    names = [*dict(pairs), *outputs]
+    hint = f"did you mean {quote(keys[0])}?" if keys else suggest(member.name, names)
+    if is_variable(member):
+        hint = hint if hint.startswith("did") else f'declare it in "vars", or {hint}'
+        raise Refused("unknown-variable", f"there is no variable {quote(member.name)} on {who}", hint)
+    raise Refused("unknown-output", f"there is no output {quote(member.name)} on {who}", hint)
+
+
+def _all_alike(blueprints: list[Blueprint]) -> bool:
+    return all(blueprint.name == blueprints[0].name for blueprint in blueprints)
+
+
+def check_readable(scope: Scope, blueprints: list[Blueprint], member: Member) -> None:
+    _require_scalar(lookup(scope.content, blueprints, member), member)
+
+
+def _require_scalar(found: Field | Output | None, member: Member) -> None:
+    if found and not found.kind.is_scalar:
+        message = f"{quote(member.name)} is {found.kind.title}, which an expression cannot read"
+        raise Refused("wrong-kind", message, "an expression reads numbers, text, true and false")
+
+
+def _on(world: World, entity: int, member: Member) -> Field | Output | None:
+    blueprints = () if entity == GAME else (world.entities.blueprint(entity),)
+    key = (lookup, blueprints, member.component, member.name)
+    if key not in world.cache:
+        world.cache[key] = lookup(world.content, blueprints, member)
+    found: Field | Output | None = world.cache[key]
+    return found
+
+
+def _component(world: World, entity: int, written: str) -> Component:
+    name, _, label = written.partition(":")
+    component = world.get(entity, world.content.components[name], label)
+    assert component is not None, "lookup has found it on the blueprint"
+    return component
+
+
+def read(world: World, entity: int, member: Member) -> Value:
+    found = _on(world, entity, member)
+    if found is None:
+        return world.variables_of(entity)[member.name]
+    _require_scalar(found, member)
+    holder: Any
+    if member.component:
+        holder = _component(world, entity, member.component)
+    elif entity == GAME:
+        holder = GameOutputs(world)
+    else:
+        having = (one for one in world.components(entity) if member.name in one.outputs)
+        holder = next(having, None) or EntityOutputs(world, entity)
+    return found.kind.to_value(getattr(holder, found.name) if isinstance(found, Field) else found.read(holder))
+
+
+def kind_to_set(found: Field | Output | None, member: Member) -> Kind[Any]:
+    if found is None:
+        return Scalar()
+    if isinstance(found, Output) or found.role == "live":
+        raise Refused("read-only", f"{quote(member.name)} can be read but not set", "set a variable or Component.key")
+    if found.constant:
+        raise Refused("read-only", f"{quote(member.name)} cannot change while the game runs", "set it in the scene")
+    return found.kind
+
+
+def write(world: World, entity: int, member: Member, given: Node) -> None:
+    """`given` is the value as a file would spell it."""
+    found = _on(world, entity, member)
+    value = read_as(kind_to_set(found, member), given, world.content)
+    if isinstance(found, Field) and member.component:
+        component = _component(world, entity, member.component)
+        setattr(component, found.name, value)
+        component.changed(found.key)
+    else:
+        world.set_variable(entity, member.name, value)
+
+
+def read_as(kind: Kind[Any], given: Node, content: Content, problems: Problems | None = None) -> Any:
+    """Raises ContentError for a mistake; warnings go to `problems`."""
+    own = Problems()
+    if kind.is_text and isinstance(given.value, int | float):
+        given = Node(as_text(given.value), given.span)
+    value = kind.read(given, Reading(content.files, own, content.components))
+    own.raise_errors()
+    if problems:
+        problems.add(*own.sorted())
+    return value
+
+
+def as_text(plain: Any) -> str:
+    return "" if plain is None else str(plain).lower() if isinstance(plain, bool) else str(plain)
+
+
+def outputs_of(world: World, entity: int) -> dict[str, Any]:
+    """Those of its components, as JSON."""
+    shown: dict[str, Any] = {}
+    for component in world.components(entity):
+        for name, declaration in component.outputs.items():
+            shown.setdefault(name, to_plain(declaration.kind.to_value(declaration.read(component))))
+    return shown

@@ -1,0 +1,60 @@
+"""The Pickup component."""
+
+from tilewright.core.component import Component
+from tilewright.core.containers import Maybe
+from tilewright.core.content import Part, Scope
+from tilewright.core.fields import prop
+from tilewright.core.kinds import Number
+from tilewright.core.world import World
+from tilewright.formats.media import SoundFile
+from tilewright.modules.wiring.actions import run_lines
+from tilewright.modules.wiring.kinds import Actions, Entities
+from tilewright.modules.wiring.references import Context, resolve
+from tilewright.modules.wiring.touch_kernel import within_reach
+
+
+class Pickup(Component, crowd=True):
+    """Something to collect. When a collector comes near, it runs its actions and its entity is removed."""
+
+    by = prop(Entities(), "Player", "Who collects it: a name, or @ and a tag or prefab.")
+    reach = prop(Number(0, 1000), 0.75, "A collector must be nearer than this many cells.")
+    do = prop(Actions(), [], "What happens then. The collector is `other`.")
+    sound = prop(Maybe(SoundFile()), None, "Played as it is collected.")
+
+    @classmethod
+    def check(cls, part: Part, scope: Scope) -> None:
+        if part.values["by"].reference.sort not in ("name", "mark"):
+            message = f"a Pickup cannot be collected by {part.nodes['by'].span.text}"
+            scope.problems.error(part.span_of("by"), "wrong-kind", message, "give a name, or @ and a tag or prefab")
+        elif "by" not in part.nodes and not scope.find("Player"):
+            message = 'this Pickup is collected by "Player", but there is no entity with that name'
+            scope.problems.warn(part.span, "unknown-entity", message, 'say who collects it, with "by"')
+
+
+def collect_pickups(world: World) -> None:
+    table = world.tables[Pickup]
+    if not table.count:
+        return
+    own, theirs = table.views, world.entities.views
+    columns = (
+        table.count,
+        own["owner"],
+        own["enabled"],
+        own["by"],
+        own["reach"],
+        theirs["active"],
+        theirs["x"],
+        theirs["y"],
+    )
+    context = Context(world)
+    touches = []
+    for group, who in enumerate(table.pools["by"].values):
+        for collector in resolve(who.reference, context):
+            row, toucher = -1, world.entities.row(collector)
+            while toucher >= 0 and (row := within_reach(*columns, group, toucher, row + 1)) >= 0:
+                touches.append((row, collector))
+    for row, collector in sorted(touches):
+        pickup = table.handle(row)
+        if pickup.enabled and world.entities.is_active(pickup.entity) and world.entities.is_active(collector):
+            world.play_sound(pickup.sound and pickup.sound.file)
+            run_lines(pickup.do.lines, Context(world, pickup.entity, collector, owner_is_removed=True))

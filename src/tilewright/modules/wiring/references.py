@@ -1,0 +1,74 @@
+"""What a reference means: entities while the game runs, and blueprints while it is checked."""
+
+from msgspec import Struct
+
+from tilewright.core.content import Blueprint, Scope
+from tilewright.core.problems import error, quote, suggest
+from tilewright.core.world import World
+from tilewright.formats.wiring.tree import Reference
+
+GAME = 0
+"""Stands for the game where an entity's id would."""
+
+
+class Context(Struct):
+    """Who is acting. Entities that are not there are 0."""
+
+    world: World
+    owner: int = 0
+    other: int = 0
+    spawned: int = 0
+    owner_is_removed: bool = False
+
+
+def resolve(reference: Reference, context: Context) -> list[int]:
+    """Oldest first."""
+    entities = context.world.entities
+    match reference.sort:
+        case "Game":
+            return [GAME]
+        case "name":
+            return entities.find(reference.path, context.owner)
+        case "mark":
+            return entities.marked(reference.path)
+        case "parent":
+            start = entities.parent(context.owner) if entities.row(context.owner) >= 0 else 0
+        case sort:
+            start = {"self": context.owner, "other": context.other, "spawned": context.spawned}[sort]
+    found = [start] if entities.row(start) >= 0 else []
+    for name in filter(None, reference.path.split("/")):
+        found = [child for child in entities.named(name) if entities.parent(child) in found]
+    return found
+
+
+def resolve_one(reference: Reference, context: Context) -> int:
+    found = resolve(reference, context)
+    if len(found) != 1:
+        written = quote(reference.span.text)
+        message = f"{written} means {len(found)} entities at tick {context.world.tick}, but reading needs exactly one"
+        hint = "use count, sum, any or all for several" if found else f"test count({reference.span.text}) > 0 first"
+        raise error(reference.span, "not-one-entity", message, hint)
+    return found[0]
+
+
+def candidates(reference: Reference, scope: Scope) -> list[Blueprint]:
+    """The blueprints that it may mean; none for the game. Raises ContentError if it can mean nothing."""
+    match reference.sort:
+        case "Game":
+            return []
+        case "name":
+            if found := scope.find(reference.path):
+                return found
+            raise scope.unknown_entity(reference.path, reference.span)
+        case "mark":
+            if reference.path in scope.cast.by_mark:
+                return scope.cast.by_mark[reference.path]
+            message = f"nothing has the tag or prefab {quote(reference.path)}"
+            hint = suggest(reference.path, scope.cast.by_mark, 'add it to an entity\'s "tags"')
+            raise error(reference.span, "unknown-tag", message, hint)
+        case sort if scope.owner is None and sort != "spawned":
+            message = f"{quote(sort)} means nothing here, where no entity is acting"
+            raise error(reference.span, "unknown-entity", message, "name the entity")
+        case "self" if scope.owner and not reference.path:
+            return [scope.owner]
+    return scope.cast.all

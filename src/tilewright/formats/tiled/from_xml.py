@@ -65,7 +65,7 @@ def _data(layer: Element) -> dict[str, Node]:
     data = _child(layer, "data")
     if data is None:
         return {}
-    keys = {name: data.attributes[name] for name in ("encoding", "compression") if name in data.attributes}
+    keys = {name: node for name, node in data.attributes.items() if name in ("encoding", "compression")}
     if _child(data, "chunk"):
         return {**keys, "chunks": _each(data, "chunk", lambda chunk: _record(chunk, data=_cells(chunk)))}
     return {**keys, "data": _cells(data)}

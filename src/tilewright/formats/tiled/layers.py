@@ -1,6 +1,6 @@
 """The layers of a map or a group."""
 
-from typing import Any
+from typing import Any, Literal
 
 from tilewright.formats.tiled.fields import Fields
 from tilewright.formats.tiled.grids import Grids
@@ -10,6 +10,7 @@ from tilewright.formats.tiled.properties import read_properties
 from tilewright.formats.tiled.records import GroupLayer, ImageLayer, Layer, ObjectLayer, TileLayer
 
 _TYPES = ("tilelayer", "objectgroup", "imagelayer", "group")
+_DRAW_ORDERS: tuple[Literal["topdown", "index"], ...] = ("topdown", "index")
 
 
 def read_layers(owner: Fields, grids: Grids, numbering: Numbering) -> tuple[Layer, ...]:
@@ -48,7 +49,7 @@ def _layer(fields: Fields, grids: Grids, numbering: Numbering) -> Layer | None:
             return TileLayer(cells=cells, start=start, **common)
         case "objectgroup":
             objects = tuple(map(numbering.read_object, fields.children("objects", "object")))
-            order = fields.choice("draworder", ("topdown", "index"))
+            order = fields.choice("draworder", _DRAW_ORDERS)
             return ObjectLayer(objects=objects, draw_order=order, color=fields.color("color"), **common)
         case "imagelayer":
             repeat = fields.flag("repeatx"), fields.flag("repeaty")

@@ -38,7 +38,7 @@ class Unread:
 
 
 def parse(source: Source, problems: Problems, *, bulk: Mapping[str, re.Pattern[str]] | None = None) -> Element:
-    """Raises ContentError where the rest cannot be understood.
+    """Names come out in lower case, however they were typed. Raises ContentError where the rest cannot be understood.
 
     An element whose whole content matches `bulk[tag]` has no children, and an Unread as the value of its text.
     """
@@ -48,7 +48,7 @@ def parse(source: Source, problems: Problems, *, bulk: Mapping[str, re.Pattern[s
 def root_tag(text: str) -> str | None:
     """The name of the first element, without reading further."""
     found = _ROOT.match(text)
-    return found[1] if found else None
+    return found[1].lower() if found else None
 
 
 class _Parser:
@@ -85,7 +85,7 @@ class _Parser:
         opening = _OPENING.match(self._text, self._at)
         if not opening:
             raise self._unexpected("a tag", "write a tag like <name>, a comment like <!-- this -->, and < as &lt;")
-        tag, self._at = opening[1], opening.end()
+        tag, self._at = opening[1].lower(), opening.end()
         if depth > limits.NESTING:
             message = f"<{tag}> is nested more than {limits.NESTING} deep, which is the limit"
             raise error(Span(self._source, *opening.span()), "limit", message, "flatten the structure")
@@ -105,7 +105,7 @@ class _Parser:
     def _attributes(self) -> dict[str, Node]:
         attributes: dict[str, Node] = {}
         while found := _ATTRIBUTE.match(self._text, self._at):
-            name, self._at = found[1], found.end()
+            name, self._at = found[1].lower(), found.end()
             group = 3 if found[2] is None else 2
             value, key = found[group], Span(self._source, *found.span(1))
             span = Span(self._source, *found.span(group))
@@ -145,24 +145,20 @@ class _Parser:
 
     def _close(self, element: Element) -> None:
         closing = _CLOSING.match(self._text, self._at)
-        if not closing or closing[1] != element.tag:
+        if not closing or closing[1].lower() != element.tag:
             line = self._source.locate(element.span.start)[0]
             hint = f"close the <{element.tag}> of line {line} first, or end that tag with />"
             raise self._unexpected(f"</{element.tag}>", hint)
         self._at = closing.end()
 
     def _unescaped(self, value: str, span: Span) -> str:
-        def character(found: re.Match[str]) -> str:
-            if found[3] in _ENTITIES:
-                return _ENTITIES[found[3]]
-            code = int(found[1]) if found[1] else int(found[2] or "0", 16)
-            if 0 < code <= 0x10FFFF and not 0xD800 <= code <= 0xDFFF:
-                return chr(code)
-            start = next(raw.start() for raw in _REFERENCE.finditer(self._text, span.start) if raw[0] == found[0])
-            place = Span(self._source, start, start + len(found[0]))
-            raise error(place, "syntax", f"{quote(found[0])} stands for no character", "write a plain & as &amp;")
-
-        return _REFERENCE.sub(character, value)
+        """A bad reference stays as written. Only the first is reported, since the same hint serves for the rest."""
+        for found in _REFERENCE.finditer(self._text, span.start, span.end):
+            if _character(found) is None:
+                message = f"{quote(found[0])} stands for no character"
+                self._problems.error(Span(self._source, *found.span()), "syntax", message, "write a plain & as &amp;")
+                break
+        return _REFERENCE.sub(lambda found: _character(found) or found[0], value)
 
     def _next_word(self) -> Span:
         word = _NEXT_WORD.match(self._text, self._at)
@@ -172,6 +168,13 @@ class _Parser:
     def _unexpected(self, wanted: str, hint: str) -> ContentError:
         span = self._next_word()
         return error(span, "syntax", f"expected {wanted}, but found {span.text or 'the end of the file'}", hint)
+
+
+def _character(reference: re.Match[str]) -> str | None:
+    if reference[3] is not None:
+        return _ENTITIES.get(reference[3])
+    code = int(reference[1]) if reference[1] else int(reference[2], 16)
+    return chr(code) if 0 < code <= 0x10FFFF and not 0xD800 <= code <= 0xDFFF else None
 
 
 def _with_plain_line_ends(text: str) -> str:

@@ -38,9 +38,10 @@ class CellData(Struct, frozen=True):
                 found = f"more than {wanted:,}" if len(unpacked) > 4 * wanted else f"{len(unpacked) // 4:,}"
                 raise self._miscounted(found, width, height)
             return np.frombuffer(unpacked, "<u4").astype(np.uint32, copy=False).reshape(height, width)
-        cells = np.zeros(wanted, np.uint32)
-        count = _from_nodes(value, cells, problems) if isinstance(value, list) else self._from_csv(cells)
-        if count != wanted:
+        cells, errors = np.zeros(wanted, np.uint32), problems.errors
+        count = _from_nodes(value, cells, problems) if isinstance(value, list) else self._from_csv(cells, problems)
+        # After a stray or missing comma, a wrong count would be the same mistake told twice.
+        if count != wanted and problems.errors == errors:
             raise self._miscounted(f"{count:,}", width, height)
         return cells.reshape(height, width)
 
@@ -59,15 +60,19 @@ class CellData(Struct, frozen=True):
             return _field(span, index)
         return start_of(self.node)
 
-    def _from_csv(self, cells: NDArray[np.uint32]) -> int:
+    def _from_csv(self, cells: NDArray[np.uint32], problems: Problems) -> int:
+        """How many cells there are. A bad one is reported and left empty."""
         text = self._csv().encode("ascii", "replace")
-        count = parse_gids(memoryview(text), len(text), view(cells), len(cells))
-        if count >= 0:
-            return count
-        place = self.place(-1 - count)
+        bad = np.full(MOST_REPORTS, -1, np.int64)
+        count = parse_gids(memoryview(text), len(text), view(cells), len(cells), view(bad), len(bad))
         hint = f"a gid is a whole number from 0 to {LARGEST_GID}, with a comma between it and the next"
-        complaint = f"{quote(place.text)} is not a gid" if place.text else 'a gid is missing before this ","'
-        raise error(place, "bad-data", complaint, hint)
+        for index in bad.tolist():
+            if index < 0:
+                break
+            place = self.place(index)
+            complaint = f"{quote(place.text)} is not a gid" if place.text else 'a gid is missing before this ","'
+            problems.error(place, "bad-data", complaint, hint)
+        return count
 
     def _csv(self) -> str:
         value, span = self.node.value, self.node.span

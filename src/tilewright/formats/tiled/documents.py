@@ -10,6 +10,7 @@ from tilewright.core.source import Node, Span
 from tilewright.formats import jsonc, xml_tree
 from tilewright.formats.tiled import from_xml
 from tilewright.formats.tiled.fields import Fields
+from tilewright.formats.tiled.spelling import check_names
 
 Kind: TypeAlias = Literal["map", "tileset", "template"]
 
@@ -58,6 +59,7 @@ def open_document(name: str, kind: Kind, files: Files, problems: Problems, span:
         if root.tag != kind:
             message = f"{quote(name)} holds a <{root.tag}>, not a Tiled {kind}"
             raise error(span or root.span, "wrong-file", message, hint)
+        check_names(root, problems)
         return Fields(from_xml.as_json(root), kind, files, problems)
     if not _JSON_START.match(source.text):
         start = source.text[:200].strip()
@@ -66,7 +68,7 @@ def open_document(name: str, kind: Kind, files: Files, problems: Problems, span:
         )
         raise error(Span(source), "syntax", message, "save it again from Tiled, as XML or JSON")
     node = jsonc.parse(source, problems, bulk_keys=("data",))
-    keys = {key: item.value if isinstance(item.value, str) else None for key, item in node.value.items()}
+    keys = {key.lower(): item.value if isinstance(item.value, str) else None for key, item in node.value.items()}
     found = "Tilewright file" if _ENGINE_KEYS & keys.keys() else _json_kind(keys) or kind
     if found != kind:
         raise error(span or node.span, "wrong-file", f"{quote(name)} is a {found}, not a Tiled {kind}", hint)
@@ -93,7 +95,7 @@ def _top_level_keys(text: str) -> dict[str, str | None]:
     for found in _JSON_LANDMARK.finditer(text, start.end()):
         depth += bool(found["open"]) - bool(found["close"])
         if depth == 1 and found["colon"]:
-            keys[found["key"]] = found["word"]
+            keys[found["key"].lower()] = found["word"]
             if found["key"] in _ENGINE_KEYS:
                 break
     return keys
@@ -101,8 +103,8 @@ def _top_level_keys(text: str) -> dict[str, str | None]:
 
 def _json_kind(keys: dict[str, str | None]) -> Kind | None:
     """Old files have no "type", and one that is cut short has lost it, because Tiled sorts its keys."""
-    if keys.get("type") in _KINDS:
-        return _KINDS[keys["type"]]
+    if stated := _KINDS.get((keys.get("type") or "").lower()):
+        return stated
     if "layers" in keys and keys.keys() & {"tilewidth", "tileheight", "orientation", "infinite"}:
         return "map"
     if "tileheight" in keys and keys.keys() & {"image", "tiles", "tilecount"}:

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from tilewright.core.files import Files
+from tilewright.core.files import BUILT_IN, Files
 from tilewright.core.problems import ContentError, Problems
 from tilewright.formats.tiled.documents import open_document, sniff
 from tilewright.formats.tiled.maps import read_map
@@ -200,11 +200,17 @@ def _picture(picture: Picture | None, way: str) -> dict[str, Any]:
     if picture is None:
         return {}
     return {
-        "image": picture.source and posixpath.normpath(posixpath.join(way, picture.source.replace("\\", "/"))),
+        "image": _path(picture.source.strip(), way),
         "imagewidth": picture.width,
         "imageheight": picture.height,
         "transparentcolor": _color(picture.transparent_color),
     }
+
+
+def _path(written: str, way: str) -> str:
+    if not written or written.startswith(BUILT_IN):
+        return written
+    return posixpath.normpath(posixpath.join(way, written.replace("\\", "/")))
 
 
 def _way(start: str, end: str) -> str:
@@ -238,4 +244,5 @@ def _plain(value: Any) -> Any:
         return [_plain(item) for item in value]
     if isinstance(value, np.ndarray):
         return value.reshape(-1).tolist()
-    return int(value) if isinstance(value, float) and value.is_integer() else value
+    # Past 2**53 a float would gain digits that nobody wrote.
+    return int(value) if isinstance(value, float) and value.is_integer() and abs(value) < 2**53 else value

@@ -7,6 +7,7 @@ from typing import TypeVar
 from tilewright.core.files import Files
 from tilewright.core.problems import Problems, quote, suggest
 from tilewright.core.source import Node
+from tilewright.formats.tiled.spelling import respelt
 
 LARGEST = 2**31 - 1
 """Of an id or a length in pixels."""
@@ -71,7 +72,7 @@ def as_color(node: Node, label: str, problems: Problems) -> int | None:
     """Tiled puts alpha first, and the result has it last. An empty string is no colour."""
     if found := isinstance(node.value, str) and _COLOR.fullmatch(node.value.strip()):
         return int(found[2] + (found[1] or "ff"), 16)
-    if node.value != "":
+    if not isinstance(node.value, str) or node.value.strip():
         wrong_kind(node, label, "a colour", 'write "#RRGGBB" or "#AARRGGBB" in hexadecimal', problems)
     return None
 
@@ -80,7 +81,7 @@ class Fields:
     """The keys of one JSON object or XML element, where null is the same as absent. `what` names it in messages."""
 
     def __init__(self, node: Node, what: str, files: Files, problems: Problems) -> None:
-        self.nodes: dict[str, Node] = {key: item for key, item in node.value.items() if item.value is not None}
+        self.nodes = respelt(_without_nulls(node), problems)
         self.span = node.span
         self.what = what
         self.files = files
@@ -132,17 +133,19 @@ class Fields:
         """The first is the default."""
         written = self.text(key, choices[0])
         for choice in choices:
-            if choice == written:
+            if choice == written.strip().lower():
                 return choice
-        message = f"{quote(written)} is not a known {quote(key)} for a {self.what}"
+        message = f"{quote(written)} is not a known {quote(key)} for this {self.what}"
         self.problems.error(self.nodes[key].span, "unknown-choice", message, suggest(written, filter(None, choices)))
         return choices[0]
 
     def inside(self, node: Node, what: str) -> "Fields | None":
-        if isinstance(node.value, dict):
-            return Fields(node, what, self.files, self.problems)
-        wrong_kind(node, f"this {what}", "keys and values", "write it in braces: {…}", self.problems)
-        return None
+        return Fields(node, what, self.files, self.problems) if self._has_keys(node, what) else None
+
+    def table(self, key: str, what: str) -> dict[str, Node]:
+        """Keys and values where the keys are the user's own, and so are kept as written."""
+        node = self.nodes.get(key)
+        return _without_nulls(node) if node and self._has_keys(node, what) else {}
 
     def child(self, key: str, what: str) -> "Fields | None":
         return self.inside(self.nodes[key], what) if key in self.nodes else None
@@ -153,6 +156,20 @@ class Fields:
             yield from filter(None, (self.inside(item, what) for item in node.value))
         elif node:
             wrong_kind(node, f'"{key}"', "a list", "write it in square brackets: […]", self.problems)
+
+    def ignore(self, key: str, instead: str) -> None:
+        """Warns of something that Tiled shows and the engine does not."""
+        message = f"{quote(key)} is not supported, so this {self.what} is {instead}"
+        self.problems.warn(self.nodes[key].key_span, "unsupported", message, "remove it in Tiled to see the same there")
+
+    def _has_keys(self, node: Node, what: str) -> bool:
+        if not isinstance(node.value, dict):
+            wrong_kind(node, f"this {what}", "keys and values", "write it in braces: {…}", self.problems)
+        return isinstance(node.value, dict)
+
+
+def _without_nulls(node: Node) -> dict[str, Node]:
+    return {key: item for key, item in node.value.items() if item.value is not None}
 
 
 def _numeric(value: object) -> float | None:

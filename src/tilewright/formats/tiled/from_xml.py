@@ -80,7 +80,7 @@ def _cells(element: Element) -> Node:
 def _object(element: Element) -> Node:
     shapes = {}
     for child in element.children:
-        if child.tag in ("ellipse", "point"):
+        if child.tag in ("ellipse", "point", "capsule"):
             shapes[child.tag] = Node(True, child.span)
         elif child.tag in ("polygon", "polyline"):
             shapes[child.tag] = child.attributes.get("points") or Node("", child.span)
@@ -91,10 +91,10 @@ def _object(element: Element) -> Node:
 
 def _property(element: Element) -> Node:
     value = element.attributes.get("value")
-    kind = element.attributes.get("type")
-    if kind and kind.value == "class":
+    kind = element.attributes["type"].value.strip().lower() if "type" in element.attributes else ""
+    if kind == "class":
         value = _properties(element)
-    elif kind and kind.value == "list":
+    elif kind == "list":
         value = _each(element, "item", _property)
     elif value is None and element.text.value:
         value = element.text

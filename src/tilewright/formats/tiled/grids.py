@@ -1,7 +1,5 @@
 """The cells of a map's tile layers: within the limits, chunks merged, and gids checked."""
 
-from itertools import islice
-
 import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
@@ -117,11 +115,11 @@ class Grids:
         self._bytes_left -= 4 * cell_count
 
     def _without_unknown_gids(self, cells: NDArray[np.uint32], box: _Box, blocks: list[_Block]) -> NDArray[np.uint32]:
-        unknown = [gid for gid in self._numbering.doubtful(cells) if not self._numbering.use(gid)]
-        if not unknown:
+        if self._numbering.surely_has(cells):
             return cells
         gids = cells & np.uint32(GID_MASK)
-        for gid in islice((gid for gid in unknown if not self._numbering.is_explained(gid)), MOST_REPORTS):
+        unknown, unexplained = self._numbering.use_all(gids)
+        for gid in unexplained[:MOST_REPORTS]:
             places = np.flatnonzero(gids == gid)
             row, column = divmod(int(places[0]), box.width)
             cell = _Box(box.x + column, box.y + row, 1, 1)
@@ -129,7 +127,12 @@ class Grids:
             span = block.data.place((cell.y - block.box.y) * block.box.width + cell.x - block.box.x)
             others = f" and {len(places) - 1:,} more" if len(places) > 1 else ""
             self._numbering.report(int(cells[row, column]), span, f", used in cell {cell.x}, {cell.y}{others}")
-        return np.where(np.isin(gids, unknown), np.uint32(0), cells)
+        if len(unknown):
+            # Left to choose, numpy sorts, which takes seconds on damaged data.
+            gids[np.isin(gids, unknown, kind="table")] = 0
+        # This also clears flip bits on an empty cell, so that 0 is the only way to be empty.
+        np.multiply(cells, gids != 0, out=gids)
+        return gids
 
 
 def _box(fields: Fields, corner_keys: tuple[str, str], default: _Box | None) -> _Box | None:

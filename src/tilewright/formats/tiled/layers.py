@@ -43,6 +43,8 @@ def _layer(fields: Fields, grids: Grids, numbering: Numbering) -> Layer | None:
         "properties": read_properties(fields),
         "span": fields.span,
     }
+    if fields.text("mode").strip().lower() not in ("", "normal"):
+        fields.ignore("mode", "blended normally")
     match kind:
         case "tilelayer":
             cells, start = grids.read(fields)

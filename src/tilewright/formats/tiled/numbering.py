@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable
+from itertools import pairwise, zip_longest
 
 import numpy as np
 from msgspec import Struct
@@ -39,6 +40,11 @@ class _Entry(Struct):
         if self.tileset and not self.tileset.image:
             return tile_id in self.tileset.tiles
         return 0 <= tile_id < self.extent
+
+    def has_each(self, tile_ids: NDArray[np.uint32]) -> NDArray[np.bool_]:
+        if self.tileset and not self.tileset.image:
+            return np.isin(tile_ids, list(self.tileset.tiles))
+        return tile_ids < (self.extent if self.tileset else 0)
 
 
 class Numbering:
@@ -78,20 +84,25 @@ class Numbering:
                 tilesets.append(replace(tileset, first_gid=entry.first_gid, tile_count=count))
         return tuple(tilesets)
 
-    def doubtful(self, cells: NDArray[np.uint32]) -> list[int]:
-        """The gids in `cells`, without flip bits, that may name no tile. Usually there are none."""
-        if not cells.size or cells.max() < self._first_doubtful:
-            return []
-        gids = cells & np.uint32(GID_MASK)
-        found: list[int] = np.unique(gids[gids >= self._first_doubtful]).tolist()
-        return found
+    def surely_has(self, cells: NDArray[np.uint32]) -> bool:
+        """A quick test that most layers pass: nothing is flipped, and every gid is 0 or names a tile."""
+        return not cells.size or int(cells.max()) < self._first_doubtful
 
-    def use(self, gid: int) -> bool:
-        """Whether a gid without flip bits names a tile."""
-        entry = self._entry(gid)
-        return entry is not None and self._use(entry, gid - entry.first_gid)
+    def use_all(self, gids: NDArray[np.uint32]) -> tuple[NDArray[np.uint32], NDArray[np.uint32]]:
+        """Of gids without flip bits: those that name no tile, and those of them that no other problem explains."""
+        doubtful = _distinct(gids[gids >= self._first_doubtful])
+        is_known, is_explained = np.zeros(len(doubtful), bool), np.full(len(doubtful), not self._is_complete)
+        bounds = np.searchsorted(doubtful, [*self._first_gids, GID_MASK + 1]).tolist()
+        for entry, (start, end) in zip(self._listed, pairwise(bounds), strict=True):
+            if start < end:
+                tile_ids = doubtful[start:end] - np.uint32(entry.first_gid)
+                is_known[start:end] = entry.has_each(tile_ids)
+                is_explained[start:end] |= entry.tileset is None
+                if len(used := tile_ids[is_known[start:end]]):
+                    self._use(entry, int(used[-1]))
+        return doubtful[~is_known], doubtful[~is_known & ~is_explained]
 
-    def is_explained(self, gid: int) -> bool:
+    def _is_explained(self, gid: int) -> bool:
         """Whether a gid may name no tile only because of a problem with a tileset, which is already reported."""
         entry = self._entry(gid)
         return not self._is_complete or (entry is not None and entry.tileset is None)
@@ -118,9 +129,9 @@ class Numbering:
 
     def _own_tile(self, gid: int, fields: Fields) -> tuple[int, _Entry] | None:
         entry = self._entry(gid & GID_MASK)
-        if entry and self.use(gid & GID_MASK):
+        if entry and self._use(entry, (gid & GID_MASK) - entry.first_gid):
             return (gid & GID_MASK) - entry.first_gid, entry
-        if not self.is_explained(gid & GID_MASK):
+        if not self._is_explained(gid & GID_MASK):
             self.report(gid, fields.nodes["gid"].span)
         return None
 
@@ -138,7 +149,8 @@ class Numbering:
         first_gid, tileset = template.tileset.whole("firstgid", 1, 1, GID_MASK), self._read(template.tileset)
         if tileset is None:
             return None
-        tile_id, entry = (gid & GID_MASK) - first_gid, self._entry_for(tileset)
+        tile_id = (gid & GID_MASK) - first_gid
+        entry = self._entry_for(tileset, tile_id)
         if entry.first_gid + tile_id > GID_MASK:
             message = f"the map has no gids left for the tileset {quote(tileset.name)}"
             self._problems.error(template.tileset.span, "out-of-range", message, "lower the map's first gids")
@@ -150,10 +162,11 @@ class Numbering:
             return tile_id, entry
         return None
 
-    def _entry_for(self, tileset: Tileset) -> _Entry:
+    def _entry_for(self, tileset: Tileset, tile_id: int) -> _Entry:
         entries = self._listed + self._appended
-        for entry in entries:
-            if entry.tileset is tileset:
+        for entry, following in zip_longest(entries, entries[1:]):
+            # A tileset that grew since the map was saved has tiles whose gids belong to the next.
+            if entry.tileset is tileset and (following is None or entry.first_gid + tile_id < following.first_gid):
                 return entry
         self._appended.append(_Entry(entries[-1].first_gid + max(1, entries[-1].extent) if entries else 1, tileset))
         return self._appended[-1]
@@ -206,6 +219,14 @@ class Numbering:
             placed,
             gid=(written_gid & ~GID_MASK) | (entry.first_gid + tile_id),
             shape="tile",
+            points=(),
+            text=None,
             width=placed.width or float(width),
             height=placed.height or float(height),
         )
+
+
+def _distinct(values: NDArray[np.uint32]) -> NDArray[np.uint32]:
+    """Sorted. `np.unique` hashes, which is many times slower on the millions of different values in damaged data."""
+    ordered = np.sort(values)
+    return np.concatenate((ordered[:1], ordered[1:][ordered[1:] != ordered[:-1]]))

@@ -28,7 +28,8 @@ BLANK = MapObject(
     span=whole_file(""),
 )
 _BLACK = 0x000000FF
-_PAIR = re.compile(r"([^\s,]*+)\s*+,\s*+(\S*+)|\S++")
+# The lookahead keeps a long run of spaces from being scanned again from each of them.
+_PAIR = re.compile(r"(?=\S)([^\s,]*+)\s*+,\s*+(\S*+)|\S++")
 _ACROSS: tuple[Literal["left", "center", "right", "justify"], ...] = ("left", "center", "right", "justify")
 _DOWN: tuple[Literal["top", "center", "bottom"], ...] = ("top", "center", "bottom")
 
@@ -39,6 +40,8 @@ def read_object(fields: Fields, base: MapObject = BLANK) -> MapObject:
     # As in Tiled, an empty name, class or size does not override a template's.
     width, height = size if all(size) or base is BLANK else (base.width, base.height)
     gid = fields.whole("gid", high=LARGEST_GID)
+    if fields.number("opacity", 1.0, 0, 1) != 1:
+        fields.ignore("opacity", "drawn with that of its layer")
     return MapObject(
         id=fields.whole("id"),
         name=fields.text("name") or base.name,
@@ -70,6 +73,9 @@ def _outline(fields: Fields) -> dict[str, Any] | None:
     for shape in ("ellipse", "point"):
         if fields.flag(shape):
             return {"shape": shape, "points": (), "text": None}
+    if fields.flag("capsule"):
+        fields.ignore("capsule", "a rectangle")
+        return {"shape": "rectangle", "points": (), "text": None}
     text = fields.child("text", "text")
     return {"shape": "text", "points": (), "text": _text(text)} if text else None
 

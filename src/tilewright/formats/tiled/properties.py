@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from tilewright.core.problems import Problems, quote, suggest
+from tilewright.core.problems import quote, suggest
 from tilewright.core.source import Node
+from tilewright.formats.jsonc import NumberList
 from tilewright.formats.tiled.fields import Fields, as_color, as_flag, as_number, as_text, as_whole, wrong_kind
 from tilewright.formats.tiled.records import Property
 
@@ -38,10 +39,10 @@ def type_of(value: Any) -> str:
 
 
 def _from_old_json(owner: Fields, values: dict[str, Node]) -> dict[str, Property]:
-    types = owner.child("propertytypes", "table of property types")
+    types = owner.table("propertytypes", "table of property types")
     properties = {}
     for name, value in values.items():
-        keys = {"value": value} | ({"type": types.nodes[name]} if types and name in types else {})
+        keys = {"value": value} | ({"type": types[name]} if name in types else {})
         fields = Fields(Node(keys, value.span), "property", owner.files, owner.problems)
         if found := _property(fields, Node(name, value.key_span)):
             properties[name] = found
@@ -63,7 +64,7 @@ def _from_list(owner: Fields, key: str) -> dict[str, Property]:
 
 def _property(fields: Fields, name: Node) -> Property | None:
     written = fields.nodes.get("value")
-    kind = fields.text("type") or type_of(written.value if written else "")
+    kind = fields.text("type").strip().lower() or type_of(written.value if written else "")
     if kind not in _EMPTY:
         message = f"{quote(kind)} is not a known type of property, so its value is taken as it stands"
         fields.problems.warn(fields.nodes["type"].span, "unknown-choice", message, suggest(kind, _EMPTY))
@@ -87,22 +88,39 @@ def _value(fields: Fields, kind: str, name: Node) -> Any:
         case "bool":
             return as_flag(written, label, problems)
         case "color":
-            return None if as_color(written, label, problems) is None else written.value
+            return None if as_color(written, label, problems) is None else written.value.strip()
+        case "list" if isinstance(written.value, list):
+            return _items(fields, written, name)
         case "list":
-            return [found.node for item in fields.children("value", "item") if (found := _property(item, name))]
+            wrong_kind(written, label, "a list", "write it in square brackets: […]", problems)
+            return None
         case "class" if isinstance(written.value, list):
             return {member: found.node for member, found in _from_list(fields, "value").items()}
         case "class":
-            return written.value if fields.child("value", "class") and _is_plain(written, problems) else None
+            return _members(fields, fields.table("value", "class"))
     return as_text(written, label, problems)
 
 
-def _is_plain(node: Node, problems: Problems) -> bool:
-    """JSON gives no types for the members of a class, so any value but null and a bare list of numbers will do."""
-    if isinstance(node.value, dict | list):
-        members = node.value.values() if isinstance(node.value, dict) else node.value
-        return sum(not _is_plain(member, problems) for member in members) == 0
-    if not isinstance(node.value, str | int | float):
-        wrong_kind(node, "a member of a class", "text, a number, true, false or a class", "remove it", problems)
-        return False
-    return True
+def _items(owner: Fields, items: Node, name: Node) -> list[Node]:
+    typed = filter(None, (owner.inside(item, "item") for item in items.value))
+    return [found.node for item in typed if (found := _property(item, name))]
+
+
+def _members(owner: Fields, members: dict[str, Node]) -> dict[str, Node]:
+    """JSON gives no types for the members of a class, except for the items of one that is a list."""
+    typed = {}
+    for name, member in members.items():
+        value = member.value
+        if isinstance(value, dict):
+            value = _members(owner, value)
+        elif isinstance(value, list):
+            value = _items(owner, member, Node(name, member.key_span))
+        elif isinstance(value, NumberList):
+            # Any list under the key "data" is left unread, in case it holds tiles.
+            value = []
+            if member.span.text[1:-1].strip():
+                hint = 'write each item like {"type": "int", "value": 1}'
+                wrong_kind(member, quote(name), "a list of typed items", hint, owner.problems)
+        if value is not None:
+            typed[name] = Node(value, member.span, member.key)
+    return typed

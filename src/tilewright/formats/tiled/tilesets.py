@@ -117,8 +117,7 @@ def _old_json_tiles(tileset: Fields) -> Iterator[Fields]:
     """Before Tiled 1.2, tiles and their properties were separate objects with ids as keys."""
     tiles: dict[str, Node] = {}
     for table_key in ("tiles", *_OLD_TILE_TABLES):
-        table = tileset.child(table_key, "table of tiles")
-        for tile_id, node in table.nodes.items() if table else ():
+        for tile_id, node in tileset.table(table_key, "table of tiles").items():
             tile = tiles.setdefault(tile_id, Node({"id": Node(tile_id, node.key_span)}, node.span))
             if table_key in _OLD_TILE_TABLES:
                 tile.value[_OLD_TILE_TABLES[table_key]] = node

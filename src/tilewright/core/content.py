@@ -1,6 +1,6 @@
 """A game once it is read: settings, and blueprints for its entities. None of it changes while the game runs."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, Protocol
 
@@ -67,10 +67,17 @@ class Blueprint(Struct, eq=False):
         """The children that its components make while the game runs, to keep what they spawn in."""
         return [Blueprint(part.type.holder, part.span, is_holder=True) for part in self.parts if part.type.holder]
 
-    def family(self) -> Iterator["Blueprint"]:
-        yield self
-        for child in self.inner():
-            yield from child.family()
+
+def families(roots: Iterable[Blueprint]) -> list[Blueprint]:
+    """Some blueprints and all inside them, once each, parents first."""
+    found: dict[Blueprint, None] = {}
+    waiting = list(roots)[::-1]
+    while waiting:
+        member = waiting.pop()
+        if member not in found:
+            found[member] = None
+            waiting += reversed(member.inner())
+    return list(found)
 
 
 class Placed(Struct, gc=False):
@@ -118,8 +125,8 @@ class Cast:
     """The blueprints that may be in a scene at some time: its own, and any prefab, since that may be spawned."""
 
     def __init__(self, content: Content, roots: Sequence[Blueprint]) -> None:
-        self.own = [member for root in roots for member in root.family()]
-        self.all = self.own + [member for prefab in content.prefabs.values() for member in prefab.family()]
+        self.own = families(roots)
+        self.all = families([*roots, *content.prefabs.values()])
 
     @cached_property
     def by_name(self) -> dict[str, list[Blueprint]]:
@@ -144,13 +151,14 @@ class Cast:
 
 
 class Scope(Struct):
-    """Where a value stands while it is checked. `spawned` collects the prefabs that something spawns."""
+    """Where a value stands while it is checked. It collects the prefabs `spawned` and the entities `required`."""
 
     content: Content
     problems: Problems
     cast: Cast
     owner: Blueprint | None = None
     spawned: set[str] = field(default_factory=set)
+    required: list[tuple[str, Span]] = field(default_factory=list)
 
     def find(self, path: str) -> list[Blueprint]:
         """What `Name` or `Parent/Child` can mean."""
@@ -161,7 +169,9 @@ class Scope(Struct):
         return found
 
     def require_entity(self, path: str, span: Span) -> None:
-        if not self.find(path):
+        if self.find(path):
+            self.required.append((path, span))
+        else:
             self.problems.add(*self.unknown_entity(path, span).problems)
 
     def unknown_entity(self, path: str, span: Span) -> ContentError:

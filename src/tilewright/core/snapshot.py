@@ -1,16 +1,20 @@
 """Snapshot, restore and hash, for any world, whatever components it has."""
 
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import xxhash
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from tilewright.core.columns import SavedColumns
 from tilewright.core.commands import Input
-from tilewright.core.digest import encode
+from tilewright.core.digest import Digested, encode
 from tilewright.core.kinds import Value
 from tilewright.core.random import Stream
 from tilewright.core.world import World
+
+_BYTES_FOR_GLOBALS = 2_000
+_BYTES_FOR_A_VALUE = 80
 
 
 class _Globals(Struct, frozen=True):
@@ -58,6 +62,30 @@ def save(world: World, earlier: SavedWorld | None = None) -> SavedWorld:
         for component, store in world.stores.items()
     }
     return SavedWorld(_globals(world), world.entities.save(earlier.entities if earlier else None), stores)
+
+
+def memory_of(saved: SavedWorld) -> dict[int, int]:
+    """Roughly the bytes that it keeps alive, by the `id()` of each piece, so that shared pieces can count once."""
+    pieces = {id(saved): _BYTES_FOR_GLOBALS + _BYTES_FOR_A_VALUE * len(saved.globals.changed_variables)}
+    for store in (saved.entities, *saved.stores.values()):
+        if isinstance(store, SavedColumns):
+            pieces |= {id(data): len(data) for data in store.data.values()}
+            pieces[id(store)] = _BYTES_FOR_A_VALUE * len(store.data) + 8 * sum(map(len, store.pools.values()))
+        else:
+            values = [value for _, _, record in store for value in record.values()]
+            pieces |= {id(large): large.held_bytes for large in _digested_in(values)}
+            pieces[id(store)] = _BYTES_FOR_A_VALUE * len(values)
+    return pieces
+
+
+def _digested_in(values: Iterable[Any]) -> Iterator[Digested]:
+    for value in values:
+        if isinstance(value, Digested):
+            yield value
+        elif isinstance(value, Struct):
+            yield from _digested_in(structs.astuple(value))
+        elif isinstance(value, tuple) and value and isinstance(value[0], Struct):
+            yield from _digested_in(value)
 
 
 def restore(world: World, saved: SavedWorld) -> None:

@@ -83,6 +83,11 @@ class Node(Struct, eq=False):
         return self.value
 
 
+def typed_text(where: str, text: str) -> Node:
+    """Text that came from no file, such as an option's value."""
+    return Node(text, Span(Source(where, text), 0, len(text)))
+
+
 def as_node(value: Any, span: Span) -> Node:
     """A plain value, all of it said to come from one place."""
     if isinstance(value, dict):

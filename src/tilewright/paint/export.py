@@ -1,40 +1,42 @@
-"""Writes painted frames to files."""
+"""Painted frames as files and as Pillow images. Pillow is imported late, because a PNG does not need it."""
 
 import io
 from collections.abc import Iterable
-from itertools import pairwise
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-import numpy as np
 import pygame
 
-from tilewright.paint.pieces import Pixels
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
-PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".bmp", ".tga", ".gif")
+_SHORTEST_GIF_FRAME = 20
 
 
-def pixels_of(surface: pygame.Surface) -> Pixels:
-    pixels = np.frombuffer(pygame.image.tobytes(surface, "RGBA"), np.uint8)
-    return pixels.reshape(surface.height, surface.width, 4).copy()
+def as_image(surface: pygame.Surface) -> "Image":
+    from PIL import Image
+
+    return Image.frombytes("RGBA", surface.size, pygame.image.tobytes(surface, "RGBA"))
 
 
 def save_picture(surface: pygame.Surface, path: Path) -> None:
-    if path.suffix.lower() == ".gif":
-        save_clip([surface], path, 100)
-        return
     encoded = io.BytesIO()
-    pygame.image.save(surface, encoded, path.suffix.lower())
+    pygame.image.save(surface, encoded, f"picture{path.suffix.lower()}")
     path.write_bytes(encoded.getvalue())
 
 
 def save_clip(frames: Iterable[pygame.Surface], path: Path, milliseconds: float) -> None:
-    """A looping GIF, with that long for each frame."""
-    from PIL import Image
+    """A looping GIF, with that long for each frame. They are encoded one by one, so a long clip takes little memory."""
+    from PIL import GifImagePlugin
 
-    first, *rest = (
-        Image.frombytes("RGB", frame.size, pygame.image.tobytes(frame, "RGB")).quantize() for frame in frames
-    )
-    # A GIF counts hundredths of a second, so the rounding is spread over the frames.
-    ends = [10 * round(milliseconds * index / 10) for index in range(len(rest) + 2)]
-    durations = [max(20, end - start) for start, end in pairwise(ends)]
-    first.save(path, "GIF", save_all=True, append_images=rest, duration=durations if rest else durations[0], loop=0)
+    chunks: list[bytes] = []
+    for index, frame in enumerate(frames):
+        image = as_image(frame).convert("RGB").quantize()
+        if not index:
+            chunks += GifImagePlugin.getheader(image, info={"loop": 0})[0]
+        # A GIF counts hundredths of a second, so the rounding is spread over the frames.
+        start, end = (10 * round(milliseconds * edge / 10) for edge in (index, index + 1))
+        chunks += GifImagePlugin.getdata(
+            image, duration=max(_SHORTEST_GIF_FRAME, end - start), include_color_table=True
+        )
+    path.write_bytes(b"".join(chunks) + b";")

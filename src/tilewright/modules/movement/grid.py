@@ -72,11 +72,11 @@ def step_on_grid(world: World) -> None:
         for row in np.flatnonzero(table["has_goal"] & table["enabled"]).tolist():
             _head_for_goal(table.handle(row))
     stepped = memoryview(array("i", bytes(4 * table.count)))
+    lags = (theirs["lag_x"], theirs["lag_y"], theirs["start_lag_x"], theirs["start_lag_y"])
+    settings = (own["owner"], own["enabled"], own["player"], own["speed"], own["diagonal"], own["eager"])
+    progress = (own["to_go"], own["next_x"], own["next_y"])
     steps = move_kernel.step_on_grid(
-        *surroundings(world),
-        *(theirs["lag_x"], theirs["lag_y"], theirs["start_lag_x"], theirs["start_lag_y"]),
-        *(table.count, own["owner"], own["enabled"], own["player"], own["speed"], own["diagonal"], own["eager"]),
-        *(own["to_go"], own["next_x"], own["next_y"], wishes(world), world.tick_rate, stepped),
+        *surroundings(world), *lags, table.count, *settings, *progress, wishes(world), world.tick_rate, stepped
     )
     if steps and any(table.pools["step_sound"].values):
         for sound in dict.fromkeys(table.get("step_sound", row) for row in stepped[:steps]):

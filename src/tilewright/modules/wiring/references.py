@@ -4,7 +4,9 @@ from msgspec import Struct
 
 from tilewright.core.content import Blueprint, Scope
 from tilewright.core.problems import error, quote, suggest
+from tilewright.core.source import Node
 from tilewright.core.world import World
+from tilewright.formats.wiring.expressions import parse_reference
 from tilewright.formats.wiring.tree import Reference
 
 GAME = 0
@@ -48,6 +50,25 @@ def resolve_one(reference: Reference, context: Context) -> int:
         message = f"{written} means {len(found)} entities at tick {context.world.tick}, but reading needs exactly one"
         hint = "use count, sum, any or all for several" if found else f"test count({reference.span.text}) > 0 first"
         raise error(reference.span, "not-one-entity", message, hint)
+    return found[0]
+
+
+def find_one(written: Node, world: World) -> int:
+    """The entity that a reference from outside the game means."""
+    reference = parse_reference(written)
+    found = [entity for entity in resolve(reference, Context(world)) if entity != GAME]
+    if not found:
+        names = filter(None, world.entities.pools["name"].values)
+        message = f"there is no entity {quote(written.value)} at tick {world.tick}"
+        raise error(
+            written.span,
+            "unknown-entity",
+            message,
+            suggest(written.value, [name for name in names if name != written.value]),
+        )
+    if len(found) > 1:
+        message = f"{quote(written.value)} means {len(found)} entities at tick {world.tick}"
+        raise error(written.span, "not-one-entity", message, "name one that is alone, or write Parent/Child")
     return found[0]
 
 

@@ -1,5 +1,6 @@
 """What a Tiled map means for the simulation: its extent, its solid cells and the entities that it places."""
 
+import posixpath
 from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cached_property
@@ -110,6 +111,9 @@ def _override(given: records.Property) -> Node:
     node = given.node
     if given.type == "color" and isinstance(node.value, str) and len(node.value) == len("#aarrggbb"):
         return Node(f"#{node.value[3:]}{node.value[1:3]}", node.span, node.key)
+    if given.type == "file" and isinstance(node.value, str) and node.value:
+        path = posixpath.normpath(posixpath.join(posixpath.dirname(node.span.source.name), node.value))
+        return Node(path, node.span, node.key)
     return node
 
 

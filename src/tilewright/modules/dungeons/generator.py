@@ -1,0 +1,90 @@
+"""The DungeonGenerator component."""
+
+from tilewright.core import limits
+from tilewright.core.component import Component, action, output
+from tilewright.core.containers import ListOf, Maybe, Numbers
+from tilewright.core.content import Part, Scope
+from tilewright.core.fields import live, prop, state
+from tilewright.core.kinds import Flag, Whole
+from tilewright.core.names import EntityName, EntityNames, MessageName
+from tilewright.core.outbox import Message
+from tilewright.formats.media import SoundFile
+from tilewright.modules.dungeons.checks import check_generator
+from tilewright.modules.dungeons.spawns import PrefabCounts
+from tilewright.modules.tiles.numbers import TileNumber
+from tilewright.modules.tiles.tilemap import Tilemap
+
+_SEED = Whole(-(10**13), 10**13)
+_SIDE = Whole(1, limits.MAP_SIDE)
+_SIZE, _TILES, _PLACING, _FLOORS = "Size and Rooms", "Tiles", "Placing", "Floors"
+
+
+class DungeonGenerator(Component):
+    """Lays out its entity's Tilemap as rooms and corridors from a seed, and again for each floor further down."""
+
+    requires = (Tilemap,)
+    events = {"FloorMade": "A floor has been generated, the first included."}  # noqa: RUF012
+    holder = "Spawns"
+
+    seed = prop(_SEED, 0, "Decides every floor. With 0 it is drawn from the run's seed.")
+    generate_on_play = prop(Flag(), True, "With false, floor 1 is the map as you painted it.")
+
+    width = prop(_SIDE, 48, "The map's columns, its outer wall included.", group=_SIZE)
+    height = prop(_SIDE, 32, "The map's rows, its outer wall included.", group=_SIZE)
+    rooms = prop(Whole(1, 1_000_000), 9, "The number of rooms wanted. A small map gets those that fit.", group=_SIZE)
+    min_room_size = prop(_SIDE, 4, "The shortest side of a room, walls not counted.", group=_SIZE)
+    max_room_size = prop(_SIDE, 9, "The longest side of a room, walls not counted.", group=_SIZE)
+    corridor_width = prop(Whole(1, 64), 1, "A corridor's width in cells.", group=_SIZE)
+    loops = prop(Whole(0, 1_000_000), 2, "Extra corridors, each making a ring. With 0 there is none.", group=_SIZE)
+
+    wall_tile = prop(TileNumber(), 0, "A solid tile, for walls.", group=_TILES)
+    floor_tile = prop(TileNumber(-1), -1, "One of the backgroundTiles, for the ground; -1 for none.", group=_TILES)
+    fill_walls = prop(Flag(), False, "Whether all that is not floor is wall, or only what touches it.", group=_TILES)
+
+    players = prop(Maybe(EntityNames()), "Player", "Who starts each floor in its first room.", group=_PLACING)
+    exit = prop(Maybe(EntityName()), None, "What is moved to the room with the longest walk.", group=_PLACING)
+    spawns = prop(
+        PrefabCounts(),
+        [],
+        'What each floor gets outside its first room: "Rat 4", "Gem 1-2" or "Key". They are children of "Spawns".',
+        group=_PLACING,
+    )
+
+    floor = prop(Whole(0), 0, "The current floor, counted from 1. Set it to start further down.", group=_FLOORS)
+    descend_on_exit = prop(Flag(), True, "Whether entering the exit's cell makes the next floor.", group=_FLOORS)
+    next_floor_message = prop(Maybe(MessageName()), None, "On hearing this it does NextFloor.", group=_FLOORS)
+    floor_message = prop(Maybe(MessageName()), "Floor", "Sent, with the data 1, on each descent.", group=_FLOORS)
+    floor_sound = prop(Maybe(SoundFile()), None, "Played on each descent.", group=_FLOORS)
+
+    used_seed = live(_SEED, 0, "This floor's own seed. As `seed`, it gives this layout as floor 1.")
+    exit_cell = live(Maybe(Numbers(Whole(), "x", "y")), None, "Where the exit was put; null until a floor is made.")
+    room_list = live(
+        ListOf(Numbers(Whole(), "x", "y", "width", "height"), "a list of [x, y, width, height]"),
+        [],
+        "The floor of each room, the first room first.",
+    )
+
+    started = state(Flag(), False)
+    first_seed = state(_SEED, 0)
+    descending = state(Flag(), False)
+    on_exit = state(ListOf(Whole(0, 2**62)), [])
+
+    @action("Descends as the next tick starts. Asking several times in one tick descends once.")
+    def next_floor(self) -> None:
+        self.descending = True
+
+    @output("Floor", Whole(), "The current floor: 0 until the first tick, then from 1.")
+    def current_floor(self) -> int:
+        return self.floor
+
+    def hear(self, message: Message) -> None:
+        if message.name == self.next_floor_message:
+            self.next_floor()
+
+    def changed(self, key: str) -> None:
+        if key == "seed":
+            self.first_seed = 0
+
+    @classmethod
+    def check(cls, part: Part, scope: Scope) -> None:
+        check_generator(part, scope)

@@ -1,0 +1,88 @@
+"""Text with `{expressions}` in it."""
+
+import re
+from typing import Any
+
+from msgspec import Struct
+
+from tilewright.core.content import Scope
+from tilewright.core.digest import Digested
+from tilewright.core.kinds import Kind, Reading, Schema, to_plain
+from tilewright.core.problems import ContentError, error
+from tilewright.core.source import Node
+from tilewright.formats.wiring.expressions import parse_expression
+from tilewright.formats.wiring.tree import Expression
+from tilewright.modules.wiring.checks import check_expression
+from tilewright.modules.wiring.evaluate import evaluate
+from tilewright.modules.wiring.members import as_text
+from tilewright.modules.wiring.references import Context
+
+_PIECE = re.compile(
+    r"(?P<doubled>\{\{|\}\})|(?P<plain>[^{}]+)|(?P<stray>\}|\{(?![^{}]*\}))"
+    r"|\{(?P<expression>[^{}]*?)(?::(?P<zeros>0?)(?P<width>[0-9]{0,2})(?:\.(?P<decimals>[0-9]))?[df]?)?\}"
+)
+
+
+class _Slot(Struct, frozen=True):
+    expression: Expression
+    zeros: bool
+    width: int
+    decimals: int | None
+
+    def fill(self, context: Context) -> str:
+        try:
+            value = to_plain(evaluate(self.expression, context))
+        except ContentError:
+            # What it reads may be gone for now, and drawing must not stop the game.
+            return "?"
+        if type(value) not in (int, float):
+            return as_text(value).ljust(self.width)
+        digits = str(value) if self.decimals is None else f"{value:.{self.decimals}f}"
+        return digits.zfill(self.width) if self.zeros else digits.rjust(self.width)
+
+
+class Caption(Digested):
+    def __init__(self, written: str, pieces: list[str | _Slot]) -> None:
+        self.digest = written
+        self.pieces = pieces
+
+    def fill(self, context: Context) -> str:
+        return "".join(piece if isinstance(piece, str) else piece.fill(context) for piece in self.pieces)
+
+
+class CaptionText(Kind[Caption]):
+    title = "text with {expressions}"
+    example = '"Gold {Game.gold:03}"'
+    is_text = True
+    is_scalar = True
+
+    def read(self, node: Node, reading: Reading) -> Caption:
+        if not isinstance(node.value, str):
+            raise self.wrong(node)
+        pieces: list[str | _Slot] = []
+        for found in _PIECE.finditer(node.value):
+            with reading.problems.collecting():
+                pieces.append(_piece(found, node))
+        return Caption(node.value, pieces)
+
+    def write(self, value: Caption) -> Any:
+        return value.digest
+
+    def check(self, value: Caption, node: Node, scope: Scope) -> None:
+        for piece in value.pieces:
+            if isinstance(piece, _Slot):
+                check_expression(piece.expression, scope, only_reads=True)
+
+    def schema(self) -> Schema:
+        return {"type": "string"}
+
+
+def _piece(found: re.Match[str], node: Node) -> str | _Slot:
+    if brace := found["stray"]:
+        hint = f'write "{{Game.score}}" for a value, or "{brace * 2}" for the brace itself'
+        raise error(node.inner(*found.span()), "syntax", f'this "{brace}" has no partner', hint)
+    if found["expression"] is None:
+        return found["plain"] or found["doubled"][0]
+    decimals = int(found["decimals"]) if found["decimals"] else None
+    expression = parse_expression(node.part(*found.span("expression")))
+    return _Slot(expression, bool(found["zeros"]), int(found["width"] or 0), decimals)

@@ -1,0 +1,23 @@
+"""Pictures of one world, frame after frame."""
+
+import pygame
+
+from tilewright.core.world import World
+from tilewright.modules import draw_frame
+from tilewright.modules.sprites.framing import Framing
+from tilewright.modules.tiles.view import View, Viewer
+from tilewright.paint.painter import Painter
+
+
+class Studio:
+    def __init__(self, world: World) -> None:
+        self.painter = Painter(world.content.files)
+        self._world = world
+        self._viewer = Viewer()
+
+    def view(self, framing: Framing, part: float = 1) -> View:
+        return draw_frame(self._world, self._viewer, framing, part)
+
+    def paint(self, framing: Framing) -> pygame.Surface:
+        """The result is painted over by the next call."""
+        return self.painter.paint(self.view(framing).draw)

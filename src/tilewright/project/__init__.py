@@ -1,0 +1,1 @@
+"""A game folder: finding it, reading it into content, and checking it."""

@@ -1,0 +1,61 @@
+"""What a component is, as plain data, from its declaration."""
+
+import inspect
+from collections.abc import Mapping
+from typing import Any
+
+from tilewright.core.component import Action, Component, Output
+from tilewright.core.fields import Field, Role
+from tilewright.modules.wiring.actions import usage
+
+
+def describe(component: type[Component]) -> dict[str, Any]:
+    return {
+        "name": component.__name__,
+        "description": " ".join((inspect.getdoc(component) or "").split()),
+        "requires": [needed.__name__ for needed in component.requires],
+        "many": component.many,
+        "properties": describe_fields(component.fields),
+        "actions": describe_actions(component.actions),
+        "outputs": describe_outputs(component.outputs),
+        "live": describe_fields(component.fields, "live"),
+        "events": [{"name": name, "description": doc} for name, doc in component.events.items()],
+    }
+
+
+def describe_fields(fields: Mapping[str, Field], role: Role = "property") -> list[dict[str, Any]]:
+    described = []
+    for key, field in fields.items():
+        if field.role == role:
+            schema = field.kind.schema()
+            schema = schema if "minimum" in schema else schema.get("anyOf", [{}])[0]
+            inner = getattr(getattr(field.kind, "kind", None), "fields", {})
+            described.append(
+                {
+                    "name": key,
+                    "kind": field.kind.title,
+                    "default": field.written_default,
+                    "range": [schema["minimum"], schema["maximum"]] if "minimum" in schema else None,
+                    "group": field.group,
+                    "constant": field.constant,
+                    "description": field.doc,
+                    "keys": describe_fields(inner),
+                }
+            )
+    return described
+
+
+def describe_actions(actions: Mapping[str, Action]) -> list[dict[str, Any]]:
+    return [
+        {
+            "name": name,
+            "usage": usage(action),
+            "arguments": [{"name": key, "kind": kind.title} for key, kind in action.arguments.items()],
+            "description": action.doc,
+        }
+        for name, action in actions.items()
+    ]
+
+
+def describe_outputs(outputs: Mapping[str, Output]) -> list[dict[str, Any]]:
+    return [{"name": name, "kind": output.kind.title, "description": output.doc} for name, output in outputs.items()]

@@ -1,0 +1,34 @@
+"""What was read from one of our own files, as plain data with its defaults filled in."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from tilewright.core.content import Blueprint, Content
+from tilewright.core.fields import Field
+from tilewright.project.documents import ENTITY_FIELDS, FORMAT, GAME_FIELDS
+from tilewright.project.folder import name_of
+from tilewright.project.locating import Located
+
+
+def dump_own_file(found: Located, content: Content) -> dict[str, Any]:
+    if found.sort == "scene":
+        return {"format": FORMAT, "entities": [_entity(one) for one in content.scenes[name_of(found.file)]]}
+    if found.sort == "prefab":
+        prefab = content.prefabs[name_of(found.file)]
+        return {"format": FORMAT, **_entity(prefab), "prefab": next(iter(prefab.prefabs[1:]), None)}
+    settings = {field.name: getattr(content.settings, field.name) for field in GAME_FIELDS.values()}
+    return {"format": FORMAT, **_written(GAME_FIELDS, settings)}
+
+
+def _entity(one: Blueprint) -> dict[str, Any]:
+    prefab = next(iter(one.prefabs), None)
+    own = {"name": one.name, "prefab": prefab, "at": one.at, "tags": one.tags, "vars": one.variables}
+    return {
+        **_written(ENTITY_FIELDS, own | {"enabled": one.enabled}),
+        "components": {part.key: _written(part.type.fields, part.values) for part in one.parts},
+        "children": [_entity(child) for child in one.children],
+    }
+
+
+def _written(fields: Mapping[str, Field], values: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: field.kind.write(values[field.name]) for key, field in fields.items() if field.role == "property"}

@@ -1,0 +1,116 @@
+"""Reads a game folder into Content."""
+
+import posixpath
+import re
+import unicodedata
+from collections.abc import Mapping, Sequence
+
+from tilewright.core.content import Blueprint, Cast, Content
+from tilewright.core.files import Files
+from tilewright.core.kinds import Reading
+from tilewright.core.names import RESERVED_CHARACTERS
+from tilewright.core.problems import Problems, quote, suggest
+from tilewright.core.source import Node, whole_file
+from tilewright.modules import COMPONENTS
+from tilewright.project.blueprints import Builder
+from tilewright.project.checking import check_content
+from tilewright.project.documents import SUFFIXES, open_document, read_settings
+from tilewright.project.overrides import Setting, game_targets
+
+
+def game_file(files: Files) -> str | None:
+    return next(filter(None, (files.find(f"game{suffix}", whole_file("game.json")) for suffix in SUFFIXES)), None)
+
+
+def name_of(file: str) -> str:
+    """A scene's or a prefab's. Some file systems store accents apart from their letters."""
+    return unicodedata.normalize("NFC", posixpath.splitext(posixpath.basename(file))[0])
+
+
+def read_folder(files: Files, problems: Problems, settings: Sequence[Setting]) -> Content:
+    """Reads as much as it can. The result can be run only if `problems` has no error."""
+    reading = Reading(files, problems, COMPONENTS)
+    game = None
+    with problems.collecting():
+        game = open_document(game_file(files) or "game.json", reading)
+    return assemble(game, _open_all("prefabs", reading), _open_all("scenes", reading), reading, settings)
+
+
+def assemble(
+    game: Node | None,
+    prefab_files: Mapping[str, Node | None],
+    scene_files: Mapping[str, Node | None],
+    reading: Reading,
+    settings: Sequence[Setting],
+) -> Content:
+    """A file that could not be read is None."""
+    problems = reading.problems
+    items = game.value if game else {}
+    for setting in settings:
+        if setting.who == "Game":
+            items = setting.apply(items, game_targets(items))
+    game_settings = read_settings(items, reading)
+    if game:
+        _check_start(game, items.get("start"), scene_files, problems)
+
+    builder = Builder(reading, prefab_files, [setting for setting in settings if setting.who != "Game"])
+    prefabs = {name: Blueprint(name, whole_file(name), (name,)) for name in prefab_files}
+    scenes: dict[str, Sequence[Blueprint]] = dict.fromkeys(scene_files, ())
+    for name, root in prefab_files.items():
+        with problems.collecting():
+            prefabs[name] = builder.prefab(name) if root else prefabs[name]
+    for name, root in scene_files.items():
+        with problems.collecting():
+            scenes[name] = _read_scene(root, builder) if root else ()
+
+    content = Content(game_settings, reading.files, COMPONENTS, prefabs, scenes)
+    for setting in settings:
+        setting.report_if_unused(_all_names(content), problems)
+    check_content(content, problems)
+    content.digest = reading.files.digest() + "".join(f" {setting.value.span.source.text}" for setting in settings)
+    return content
+
+
+def _all_names(content: Content) -> list[str]:
+    return list(Cast(content, [root for roots in content.scenes.values() for root in roots]).by_name)
+
+
+def _open_all(folder: str, reading: Reading) -> dict[str, Node | None]:
+    problems = reading.problems
+    opened: dict[str, Node | None] = {}
+    first_files: dict[str, str] = {}
+    for file in reading.files.under(folder, *SUFFIXES):
+        name = name_of(file)
+        if name in opened:
+            message = f"{first_files[name]} is named {quote(name)} too"
+            problems.error(whole_file(file), "duplicate-name", message, "rename one of the two files")
+        elif any(character in name for character in RESERVED_CHARACTERS):
+            message = f"the name {quote(name)} holds one of . / : @, which references use"
+            problems.error(whole_file(file), "bad-name", message, "rename the file")
+        else:
+            if folder == "prefabs" and re.search(r"\s[0-9]+(-[0-9]+)?$", name):
+                message = f"the prefab's name {quote(name)} ends in a space and a number, which would read as a count"
+                problems.error(whole_file(file), "bad-name", message, "rename the file, as by dropping the space")
+            opened[name], first_files[name] = None, file
+            with problems.collecting():
+                opened[name] = open_document(file, reading)
+    return opened
+
+
+def _check_start(game: Node, start: Node | None, scenes: Mapping[str, object], problems: Problems) -> None:
+    if start is None:
+        hint = f'add "start": {quote(next(iter(scenes), "Main"))}'
+        problems.error(game.span, "missing-key", 'the game has no "start" scene', hint)
+    elif isinstance(start.value, str) and start.value not in scenes:
+        hint = suggest(name_of(start.value), scenes, f"add the file scenes/{start.value}.json")
+        problems.error(start.span, "unknown-scene", f"there is no scene named {quote(start.value)}", hint)
+
+
+def _read_scene(root: Node, builder: Builder) -> tuple[Blueprint, ...]:
+    for key, item in root.value.items():
+        if key != "entities":
+            hint = suggest(key, ["format", "entities"])
+            builder.problems.warn(item.key_span, "unknown-key", f"{quote(key)} is not a key of a scene", hint)
+    entities = builder.entities(root.value["entities"]) if "entities" in root.value else ()
+    builder.refuse_crowd(sum(entity.size for entity in entities), root.span)
+    return entities

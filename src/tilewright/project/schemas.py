@@ -1,0 +1,54 @@
+"""JSON Schema for our own files, from the declarations."""
+
+import inspect
+
+from tilewright.core.component import Component
+from tilewright.core.fields import fields_schema
+from tilewright.core.kinds import Schema
+from tilewright.modules import COMPONENTS
+from tilewright.project.documents import ENTITY_FIELDS, FORMAT, GAME_FIELDS
+
+SORTS = ("game", "scene", "prefab")
+_HEADER = {"$schema": {"type": "string"}, "format": {"const": FORMAT, "description": "The file format's version."}}
+_ENTITIES = {"type": "array", "items": {"$ref": "#/definitions/entity"}}
+
+
+def schema_for(sort: str | None) -> Schema:
+    """Of one of SORTS, or with None of any of them. Draft 7, which text editors support best."""
+    definitions: Schema = {}
+    if sort != "game":
+        definitions = {name: _component(component) for name, component in COMPONENTS.items()}
+        definitions["entity"] = _entity()
+    whole = _file(sort) if sort else {"anyOf": [_file(each) for each in SORTS]}
+    head = {"$schema": "http://json-schema.org/draft-07/schema#", "title": f"Tilewright {sort or 'file'}"}
+    return head | whole | {"definitions": definitions}
+
+
+def _file(sort: str) -> Schema:
+    own = {"game": fields_schema(GAME_FIELDS), "scene": {"properties": {"entities": _ENTITIES}}, "prefab": _entity()}
+    return {
+        "type": "object",
+        "properties": _HEADER | own[sort]["properties"],
+        "required": ["format", "start"] if sort == "game" else ["format"],
+        "additionalProperties": False,
+    }
+
+
+def _entity() -> Schema:
+    each = {name: {"$ref": f"#/definitions/{name}"} for name in COMPONENTS}
+    components = {
+        "description": "Its components by name. False removes one that its prefab has.",
+        "type": "object",
+        "properties": each,
+        "patternProperties": {rf"^{name}:[\w-]+$": each[name] for name, one in COMPONENTS.items() if one.many},
+        "additionalProperties": False,
+    }
+    children = _ENTITIES | {"description": "Entities that move, switch off and are removed with it."}
+    entity = fields_schema(ENTITY_FIELDS)
+    entity["properties"] |= {"components": components, "children": children}
+    return entity
+
+
+def _component(component: type[Component]) -> Schema:
+    own = {"description": inspect.getdoc(component), "type": ["object", "boolean"], "not": {"const": True}}
+    return fields_schema(component.fields) | own

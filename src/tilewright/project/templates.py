@@ -1,0 +1,56 @@
+"""Starting a game from a template."""
+
+import json
+import os
+import shutil
+from pathlib import Path
+
+from tilewright.project.schemas import SORTS, schema_for
+
+TEMPLATES = Path(__file__).parent.parent / "templates"
+_PATTERNS = {"game": ["/game.json*"], "scene": ["/scenes/**/*.json*"], "prefab": ["/prefabs/**/*.json*"]}
+
+
+def template_names() -> list[str]:
+    return sorted(path.parent.name for path in TEMPLATES.glob("*/game.json"))
+
+
+def new_game(folder: Path, template: str) -> None:
+    """Raises FileExistsError rather than replace anything. Hidden files, such as `.git`, may be there already."""
+    if folder.exists() and (not folder.is_dir() or any(not path.name.startswith(".") for path in folder.iterdir())):
+        raise FileExistsError(folder)
+    source = TEMPLATES / template
+    for path in sorted(path for path in source.rglob("*") if path.is_file()):
+        copy = folder / path.relative_to(source)
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(path, copy)
+    write_schemas(folder)
+    _name_schemas(folder)
+
+
+def write_schemas(folder: Path) -> None:
+    (folder / ".schemas").mkdir(exist_ok=True)
+    for sort in SORTS:
+        _write_json(_schema_file(folder, sort), schema_for(sort))
+
+
+def _name_schemas(folder: Path) -> None:
+    """`$schema` serves most editors; VS Code's settings also cover new files, and allow comments."""
+    for sort, pattern in (("game", "game.json"), ("scene", "scenes/*.json"), ("prefab", "prefabs/*.json")):
+        for path in folder.glob(pattern):
+            schema = Path(os.path.relpath(_schema_file(folder, sort), path.parent)).as_posix()
+            text = path.read_text("utf-8").replace('"format": 1,', f'"$schema": "{schema}",\n  "format": 1,', 1)
+            path.write_text(text, "utf-8", newline="\n")
+    settings = folder / ".vscode" / "settings.json"
+    if not settings.exists():
+        settings.parent.mkdir(exist_ok=True)
+        schemas = [{"fileMatch": _PATTERNS[sort], "url": f"./.schemas/{sort}.schema.json"} for sort in SORTS]
+        _write_json(settings, {"files.associations": {"*.json": "jsonc"}, "json.schemas": schemas})
+
+
+def _schema_file(folder: Path, sort: str) -> Path:
+    return folder / ".schemas" / f"{sort}.schema.json"
+
+
+def _write_json(path: Path, data: object) -> None:
+    path.write_text(json.dumps(data, indent=2, ensure_ascii=False) + "\n", "utf-8", newline="\n")

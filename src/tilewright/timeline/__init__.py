@@ -1,0 +1,1 @@
+"""A running game: its commands, its history, and playtests."""

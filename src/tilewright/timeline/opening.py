@@ -1,0 +1,140 @@
+"""From a path to a run that is ready to start, or to everything that is wrong with it."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+
+from tilewright.core.content import Content
+from tilewright.core.files import Files
+from tilewright.core.problems import Problem, Problems
+from tilewright.core.source import Source, typed_text
+from tilewright.formats.playtest import Playtest, dump_playtest, read_playtest
+from tilewright.project.dumping import dump_own_file
+from tilewright.project.locating import Located, load_content, locate
+from tilewright.project.overrides import Setting
+from tilewright.timeline.playtests import check_playtest, play_steps, require_scene
+from tilewright.timeline.run import Run
+
+
+class Opened(Struct):
+    run: Run
+    playtest: Playtest | None
+    warnings: list[Problem]
+
+    def script(self) -> Iterator[None] | None:
+        return play_steps(self.playtest, self.run) if self.playtest else None
+
+    def advance(self, ticks: int | None) -> None:
+        """Plays the playtest, then `ticks` more: by default, only what it takes to have run one."""
+        for _ in self.script() or ():
+            pass
+        for _ in range(int(not self.run.world.tick) if ticks is None else ticks):
+            self.run.step()
+
+
+def open_run(
+    path: Path,
+    *,
+    scene: str | None = None,
+    seed: int | None = None,
+    default_seed: int = 1,
+    playtest_path: Path | None = None,
+    settings: Sequence[Setting] = (),
+    hero: bool = True,
+) -> Opened:
+    """Raises ContentError with every problem, if any is an error. What is asked for wins over the playtest's own."""
+    problems = Problems()
+    with problems.collecting():
+        found = locate(path)
+        content = load_content(found, problems, settings, hero=hero)
+        if scene is not None:
+            require_scene(typed_text("--scene", scene), content)
+        scene = scene or found.scene
+        playtest = None
+        if playtest_path or found.sort == "playtest":
+            source = _playtest_source(playtest_path, found.files) if playtest_path else found.files.source(found.file)
+            playtest = open_playtest(source, content, problems, scene)
+    problems.raise_errors()
+    return Opened(start(content, playtest, scene, seed, default_seed), playtest, problems.sorted())
+
+
+def start(
+    content: Content,
+    playtest: Playtest | None,
+    scene: str | None = None,
+    seed: int | None = None,
+    default_seed: int = 1,
+) -> Run:
+    if playtest:
+        scene = scene or (playtest.scene.value if playtest.scene else None)
+        seed = playtest.seed if seed is None else seed
+        default_seed = 1
+    return Run(content, default_seed if seed is None else seed, scene or content.settings.start)
+
+
+def open_playtest(source: Source, content: Content, problems: Problems, scene: str | None = None) -> Playtest:
+    playtest = read_playtest(source, problems)
+    check_playtest(playtest, content, problems, scene)
+    return playtest
+
+
+def playtest_files(found: Located) -> list[str]:
+    if found.sort == "playtest":
+        return [found.file]
+    return found.files.under("tests", ".playtest") if found.in_game_folder else []
+
+
+def check_path(path: Path) -> list[Problem]:
+    problems = Problems()
+    with problems.collecting():
+        found = locate(path)
+        if found.sort in ("tileset", "template"):
+            _dump_tiled(found, problems)
+        else:
+            content = load_content(found, problems)
+            for file in playtest_files(found):
+                with problems.collecting():
+                    open_playtest(found.files.source(file), content, problems)
+    return problems.sorted()
+
+
+def dump_path(path: Path, problems: Problems) -> dict[str, Any]:
+    """Raises ContentError if that file has an error. A game's other files are read too, but not reported on."""
+    own = Problems()
+    with own.collecting():
+        found = locate(path)
+        if found.sort == "playtest":
+            dumped = dump_playtest(read_playtest(found.files.source(found.file), own))
+        elif found.in_game_folder:
+            everything = Problems()
+            content = load_content(found, everything)
+            # A scene is made of its prefabs, so their mistakes are its own.
+            own.add(*(one for one in everything.sorted() if one.file == found.file or _in_prefab(one, found)))
+            own.raise_errors()
+            dumped = dump_own_file(found, content)
+        else:
+            dumped = _dump_tiled(found, own)
+    own.raise_errors()
+    problems.add(*own.sorted())
+    return dumped
+
+
+def _in_prefab(problem: Problem, found: Located) -> bool:
+    return found.sort != "game" and problem.file.lower().startswith("prefabs/")
+
+
+def _dump_tiled(found: Located, problems: Problems) -> dict[str, Any]:
+    from tilewright.formats import tiled
+
+    return tiled.dump(found.file, found.files, problems)
+
+
+def _playtest_source(path: Path, game: Files) -> Source:
+    """The path is tried as typed, then from the game's folder. One in that folder is named from there."""
+    if not path.exists() and (game.root / path).exists():
+        path = game.root / path
+    if path.resolve().is_relative_to(game.root):
+        return game.source(path.resolve().relative_to(game.root).as_posix())
+    return Files(Path(), confined=False).source(str(path))

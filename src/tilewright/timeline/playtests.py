@@ -1,0 +1,120 @@
+"""Checks and runs playtests."""
+
+from collections.abc import Iterator
+
+from tilewright.core.commands import Aim, Click, Do, Down, Send, Up
+from tilewright.core.content import Cast, Content, Scope
+from tilewright.core.fixed import to_cell
+from tilewright.core.problems import ContentError, Problems, error, quote, suggest
+from tilewright.core.source import Node
+from tilewright.formats.playtest import Playtest, Step
+from tilewright.formats.wiring.tree import Expression
+from tilewright.modules.wiring.actions import action_names, check_line, parse_line
+from tilewright.modules.wiring.checks import check_expression
+from tilewright.modules.wiring.evaluate import evaluate, explain
+from tilewright.modules.wiring.references import Context
+from tilewright.timeline.run import Run
+
+
+def require_scene(name: Node, content: Content) -> str:
+    scene: str = name.value
+    if scene not in content.scenes:
+        raise error(
+            name.span, "unknown-scene", f"there is no scene named {quote(scene)}", suggest(scene, content.scenes)
+        )
+    return scene
+
+
+def check_playtest(playtest: Playtest, content: Content, problems: Problems, scene: str | None = None) -> None:
+    """`scene` wins over its own."""
+    with problems.collecting():
+        scene = scene or (require_scene(playtest.scene, content) if playtest.scene else content.settings.start)
+    if scene not in content.scenes:
+        return
+    scope = Scope(content, problems, Cast(content, content.scenes[scene]))
+    for step in playtest.steps:
+        with problems.collecting():
+            if step.condition:
+                check_expression(step.condition, scope, only_reads=True)
+            elif step.subject and step.verb == "do":
+                check_line(parse_line(step.subject, action_names(content.components.values())), scope)
+            elif step.subject and step.verb != "send":
+                require_control(step.subject, content)
+
+
+def play_steps(playtest: Playtest, run: Run) -> Iterator[None]:
+    """Yields after each tick. Raises ContentError at the first step that fails."""
+    for step in playtest.steps:
+        ticks = step.duration.in_ticks(run.world.tick_rate)
+        if step.verb == "rewind":
+            _rewind(step, run)
+        elif step.condition:
+            for _ in range(ticks):
+                if _holds_yet(step.condition, run):
+                    break
+                run.step()
+                yield
+            _expect(step, step.condition, run)
+        else:
+            for _ in range(_issue(step, ticks, run)):
+                run.step()
+                yield
+
+
+def _issue(step: Step, ticks: int, run: Run) -> int:
+    """Returns how many ticks the step takes."""
+    player, subject = step.player, step.subject
+    if step.verb in ("aim", "click"):
+        run.issue(Aim(player, *step.place))
+        if step.verb == "click":
+            run.issue(Click(player, *map(to_cell, step.place)))
+        return int(step.verb == "click")
+    if subject is None:
+        return ticks
+    if step.verb in ("hold", "press"):
+        if ticks:
+            run.hold(player, require_control(subject, run.world.content), ticks)
+        return ticks
+    if step.verb in ("down", "up"):
+        run.issue((Down if step.verb == "down" else Up)(player, require_control(subject, run.world.content)))
+    else:
+        run.issue(Do(player, subject) if step.verb == "do" else Send(player, subject.value, step.data))
+    return 0
+
+
+def require_control(name: Node, content: Content) -> str:
+    controls = [control for control, _ in content.settings.controls]
+    for control in sorted(controls, key=lambda control: control != name.value):
+        if control.lower() == name.value.lower():
+            return control
+    raise error(name.span, "unknown-control", f"there is no control {quote(name.value)}", suggest(name.value, controls))
+
+
+def _holds_yet(condition: Expression, run: Run) -> bool:
+    try:
+        return bool(evaluate(condition, Context(run.world)))
+    except ContentError:
+        # What it reads may not have been made yet. If that lasts, the last try says so.
+        return False
+
+
+def _expect(step: Step, condition: Expression, run: Run) -> None:
+    context, tick = Context(run.world), run.world.tick
+    if evaluate(condition, context):
+        return
+    facts = "; ".join(dict.fromkeys(explain(condition, context))) or "it is never true"
+    if not tick or any(isinstance(command, Do | Send) for command in run.log.get(tick + 1, ())):
+        facts += '; the game starts, and "do" and "send" apply, with the next tick, so try "wait 1" first'
+    if step.verb == "until":
+        ticks = step.duration.in_ticks(run.world.tick_rate)
+        message = f"{condition.span.text} is still false after {ticks:,} ticks, at tick {tick:,}"
+        raise error(condition.span, "wait-timed-out", message, facts)
+    raise error(condition.span, "expect-failed", f"{condition.span.text} is false at tick {tick:,}", facts)
+
+
+def _rewind(step: Step, run: Run) -> None:
+    tick, now = step.duration.ticks, run.world.tick
+    if tick > now:
+        message = f"the game is at tick {now:,}, so it cannot go back to tick {tick:,}"
+        raise error(step.span, "out-of-range", message, "give the number of a tick that has run, not a count of ticks")
+    run.rewind(tick)

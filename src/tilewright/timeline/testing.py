@@ -1,0 +1,38 @@
+"""Runs a game's playtests, each from a fresh start."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from msgspec import Struct
+
+from tilewright.core.content import Content
+from tilewright.core.problems import Problem, Problems
+from tilewright.project.locating import load_content, locate
+from tilewright.timeline.opening import Opened, open_playtest, playtest_files, start
+
+
+class Outcome(Struct, frozen=True):
+    file: str
+    passed: bool
+    tick: int
+    problems: list[Problem]
+
+
+def run_playtests(path: Path, problems: Problems) -> Iterator[Outcome]:
+    """Raises ContentError at once if the game itself has an error."""
+    with problems.collecting():
+        found = locate(path)
+        content = load_content(found, problems)
+    problems.raise_errors()
+    return (_run_one(file, content) for file in playtest_files(found))
+
+
+def _run_one(file: str, content: Content) -> Outcome:
+    problems, run = Problems(), None
+    with problems.collecting():
+        playtest = open_playtest(content.files.source(file), content, problems)
+        problems.raise_errors()
+        run = start(content, playtest)
+        Opened(run, playtest, []).advance(0)
+    problems.add(*(notice.problem for notice in (run.notices if run else ())))
+    return Outcome(file, not problems.errors, run.world.tick if run else 0, problems.sorted())

@@ -1,0 +1,156 @@
+"""The Python API, for tests and tools."""
+
+import json
+from collections import deque
+from collections.abc import Mapping
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from tilewright.core import limits
+from tilewright.core.content import Cast, Scope
+from tilewright.core.kinds import to_plain
+from tilewright.core.problems import ContentError, Problem, Problems, error
+from tilewright.core.snapshot import world_hash
+from tilewright.core.source import Source, typed_text
+from tilewright.formats.wiring.expressions import parse_expression
+from tilewright.modules.sprites.framing import Framing
+from tilewright.modules.wiring.checks import check_expression
+from tilewright.modules.wiring.evaluate import evaluate
+from tilewright.modules.wiring.references import Context, find_one
+from tilewright.project.overrides import Setting
+from tilewright.timeline.opening import check_path, open_playtest, open_run
+from tilewright.timeline.playtests import play_steps, require_control
+from tilewright.timeline.run import Bookmark, Run
+from tilewright.timeline.state import entity_state, state_of
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+    from tilewright.paint.studio import Studio
+
+__all__ = ["ContentError", "Game", "Problem", "Snapshot", "check", "load"]
+
+
+class Snapshot:
+    """A game as it stood at `tick`. It never changes, and can be restored any number of times."""
+
+    def __init__(self, bookmark: Bookmark) -> None:
+        self._bookmark = bookmark
+        self.tick: int = bookmark.now.tick
+
+
+class Game:
+    """A running game, made by `load`. Time passes only when you ask. Games share nothing."""
+
+    def __init__(self, run: Run, warnings: list[Problem]) -> None:
+        self._run = run
+        self._world = run.world
+        self._warnings = warnings
+        self._studio: Studio | None = None
+
+    @property
+    def tick(self) -> int:
+        """How many ticks have run."""
+        return self._world.tick
+
+    @property
+    def hash(self) -> str:
+        """Sixteen hex digits that stand for the whole simulation."""
+        return world_hash(self._world)
+
+    @property
+    def warnings(self) -> list[Problem]:
+        """Those from loading, then those that arose as it ran."""
+        return self._warnings + [notice.problem for notice in self._run.notices]
+
+    def step(self, ticks: int = 1) -> None:
+        """Runs some ticks."""
+        if ticks < 0:
+            raise ValueError(f"cannot step {ticks} ticks; use rewind to go back")
+        for _ in range(ticks):
+            self._run.step()
+
+    def press(self, control: str, ticks: int = 1, *, player: int = 1) -> None:
+        """Runs some ticks with a control held, then lets go of it."""
+        if ticks < 1 or not 1 <= player <= limits.PLAYERS:
+            raise ValueError(f"ticks must be 1 or more, and player from 1 to {limits.PLAYERS}")
+        self._run.hold(player, require_control(typed_text("control", control), self._world.content), ticks)
+        self.step(ticks)
+
+    def play(self, lines: str) -> None:
+        """Runs playtest steps. Raises ContentError if one is wrong or an expectation fails."""
+        problems, source = Problems(), Source("lines", lines)
+        playtest = open_playtest(source, self._world.content, problems, self._world.scene)
+        problems.raise_errors()
+        if playtest.scene or playtest.seed is not None:
+            span = typed_text("lines", lines).span
+            raise error(span, "syntax", "a game that has started cannot take a scene or a seed", "give them to load()")
+        deque(play_steps(playtest, self._run), maxlen=0)
+
+    def read(self, expression: str) -> float | bool | str | None:
+        """The value of an expression, such as "Dungeon.Floor" or "count(@Gold)"."""
+        tree, problems, content = (
+            parse_expression(typed_text("expression", expression)),
+            Problems(),
+            self._world.content,
+        )
+        check_expression(
+            tree, Scope(content, problems, Cast(content, content.scenes[self._world.scene])), only_reads=True
+        )
+        problems.raise_errors()
+        value: float | bool | str | None = to_plain(evaluate(tree, Context(self._world)))
+        return value
+
+    def entity(self, reference: str) -> dict[str, Any]:
+        """The one entity that a name, a `Parent/Child` or an `@tag` means, as `run --json` prints it."""
+        return entity_state(self._world, find_one(typed_text("reference", reference), self._world))
+
+    def state(self) -> dict[str, Any]:
+        """What `run --json` prints."""
+        return state_of(self._run)
+
+    def snapshot(self) -> Snapshot:
+        """The game as it stands."""
+        return Snapshot(self._run.bookmark())
+
+    def restore(self, snapshot: Snapshot) -> None:
+        """Goes to a snapshot of this game, or of another that was loaded from the same files."""
+        if snapshot._bookmark.content_digest != self._world.content.digest:
+            raise ValueError("this snapshot is of another game, or its files have changed since")
+        self._run.go_to(snapshot._bookmark)
+
+    def rewind(self, tick: int) -> None:
+        """Goes back to the end of an earlier tick, and forgets what came after."""
+        if not 0 <= tick <= self.tick:
+            raise ValueError(f"cannot rewind to tick {tick}: the game is at tick {self.tick}")
+        self._run.rewind(tick)
+
+    def picture(self, *, size: tuple[int, int] | None = None, whole: bool = False) -> "Image":
+        """The view as an RGBA Pillow image, one pixel to a pixel. With `whole`, the entire map."""
+        from tilewright.paint.export import as_image
+        from tilewright.paint.studio import Studio
+
+        if size and not 1 <= min(size) <= max(size) <= limits.IMAGE_SIDE:
+            raise ValueError(f"a picture's sides must be from 1 to {limits.IMAGE_SIDE:,} pixels")
+        self._studio = self._studio or Studio(self._world)
+        return as_image(self._studio.paint(Framing(size=size, whole=whole)))
+
+
+def load(
+    path: str | PathLike[str], *, scene: str | None = None, seed: int = 1, set: Mapping[str, Any] | None = None
+) -> Game:
+    """A game folder or a Tiled map, at tick 0. `set` is like `--set`: {"Dungeon.DungeonGenerator.seed": 7}.
+
+    Raises ContentError, with every problem, if the files have an error.
+    """
+    if abs(seed) > limits.SEED:
+        raise ValueError(f"a seed must be within {limits.SEED} of 0")
+    settings = [Setting(f"{key}={json.dumps(value, ensure_ascii=False)}") for key, value in (set or {}).items()]
+    opened = open_run(Path(path), scene=scene, seed=seed, settings=settings)
+    return Game(opened.run, opened.warnings)
+
+
+def check(path: str | PathLike[str]) -> list[Problem]:
+    """Every problem of a game folder or a lone file, as `tilewright check` lists them."""
+    return check_path(Path(path))

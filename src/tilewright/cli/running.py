@@ -1,0 +1,168 @@
+"""The commands that run a game: play, run and shot."""
+
+import json
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from tilewright.cli.options import PATH, TICKS, Pair, as_json, starting
+from tilewright.cli.printing import print_json, print_problems
+from tilewright.core import limits
+from tilewright.core.source import typed_text
+
+if TYPE_CHECKING:
+    from tilewright.core.world import World
+    from tilewright.timeline.opening import Opened
+
+_DEFAULT_GAME = "roguelike"
+_DEMO_PICTURE = Path("tilewright-demo.png")
+_PICTURE_SUFFIXES = (".png", ".gif", ".jpg", ".jpeg", ".bmp", ".tga")
+_CLIP_FRAMES_A_SECOND = 30
+_CELL = re.compile(r"\s*(-?[0-9]{1,7}(?:\.[0-9]+)?)\s*,\s*(-?[0-9]{1,7}(?:\.[0-9]+)?)\s*")
+_ticks_after = click.option(
+    "--ticks", type=TICKS, metavar="N", help="Ticks to run, after any playtest.  [default: 1, or 0 after a playtest]"
+)
+
+
+def _open(path: Path, **start: Any) -> "Opened":
+    from tilewright.timeline.opening import open_run
+
+    opened = open_run(path, **start)
+    print_problems(opened.warnings)
+    return opened
+
+
+def _advance(opened: "Opened", ticks: int | None) -> None:
+    try:
+        opened.advance(ticks)
+    finally:
+        print_problems(dict.fromkeys(notice.problem for notice in opened.run.notices))
+
+
+@click.command()
+@click.argument("path", type=PATH, required=False)
+@starting
+@click.option("--ticks", type=TICKS, metavar="N", help="Quit this many ticks after any playtest.")
+@click.option("--fullscreen", is_flag=True, help="Start in full screen. F11 switches.")
+def play(path: Path | None, ticks: int | None, fullscreen: bool, **start: Any) -> None:
+    """Play in a window. With no PATH, play the roguelike template."""
+    from tilewright.player.loop import Player
+    from tilewright.player.window import has_display
+    from tilewright.project.templates import TEMPLATES
+
+    path = path or TEMPLATES / _DEFAULT_GAME
+    if not has_display():
+        _demonstrate(path, ticks, start)
+        return
+    opened = _open(path, default_seed=int.from_bytes(os.urandom(4)) % 1_000_000, **start)
+    click.echo(f"Playing with --seed {opened.run.world.seed}. Esc pauses, F11 is full screen, Ctrl+Q quits.", err=True)
+    Player(opened.run, opened.script(), ticks, fullscreen, lambda problem: print_problems([problem])).play()
+
+
+def _demonstrate(path: Path, ticks: int | None, start: dict[str, Any]) -> None:
+    from tilewright.modules.sprites.framing import Framing
+    from tilewright.paint.export import save_picture
+    from tilewright.paint.studio import Studio
+    from tilewright.timeline.wandering import wander
+
+    click.echo("There is no display, so here is a demonstration run without a window.", err=True)
+    own_demo = path / "tests" / "demo.playtest"
+    if own_demo.is_file() and all(value in (None, []) for value in start.values()):
+        start["playtest_path"] = own_demo
+    opened = _open(path, **start)
+    world = opened.run.world
+    if not opened.playtest:
+        wander(opened.run, 10 * world.tick_rate if ticks is None else ticks)
+    _advance(opened, ticks if opened.playtest else 0)
+    save_picture(Studio(world).paint(Framing()), _DEMO_PICTURE)
+    _print_summary(world)
+    click.echo(f"Saved a picture of it as {_DEMO_PICTURE}")
+
+
+@click.command()
+@click.argument("path", type=PATH)
+@starting
+@_ticks_after
+@as_json
+def run(path: Path, ticks: int | None, as_json: bool, **start: Any) -> None:
+    """Run with no window, and print the state. The seed is 1 unless given."""
+    from tilewright.timeline.state import state_of
+
+    opened = _open(path, **start)
+    try:
+        _advance(opened, ticks)
+    finally:
+        # After a failed expectation the state shows why.
+        if as_json:
+            print_json(state_of(opened.run))
+        else:
+            _print_summary(opened.run.world)
+
+
+def _print_summary(world: "World") -> None:
+    from tilewright.timeline.state import summary_of
+
+    for name, value in summary_of(world).items():
+        click.echo(f"{name}: {value if name in ('scene', 'hash') else json.dumps(value, ensure_ascii=False)}")
+
+
+@click.command()
+@click.argument("path", type=PATH)
+@click.option(
+    "-o", "--output", required=True, type=click.Path(dir_okay=False, path_type=Path), help="A .png or a .gif."
+)
+@starting
+@_ticks_after
+@click.option("--size", type=Pair("WxH", 1, limits.IMAGE_SIDE), help="The view's pixels, in place of the game's.")
+@click.option("--camera", metavar="ENTITY|X,Y", help="Centre the view on an entity or a cell.")
+@click.option("--origin", type=Pair("X,Y", -(10**9), 10**9), help="The map's pixel at the view's top left.")
+@click.option("--whole", is_flag=True, help="The entire map, with no stand-in hero and no HUD.")
+@click.option("--frames", type=click.IntRange(1, 100_000), metavar="N", help="Run on, for a .gif clip of N frames.")
+def shot(
+    path: Path,
+    output: Path,
+    ticks: int | None,
+    size: tuple[int, int] | None,
+    camera: str | None,
+    origin: tuple[int, int] | None,
+    whole: bool,
+    frames: int | None,
+    **start: Any,
+) -> None:
+    """Draw a frame, or a clip, with no window. The seed is 1 unless given."""
+    suffix = output.suffix.lower()
+    if suffix not in _PICTURE_SUFFIXES or (frames and suffix != ".gif"):
+        raise click.UsageError(f"the output's name must end in {'.gif' if frames else ', '.join(_PICTURE_SUFFIXES)}")
+    if sum(map(bool, (camera, origin, whole))) > 1 or (whole and size):
+        raise click.UsageError("give only one of --camera, --origin and --whole, and no --size with --whole")
+    from tilewright.modules.sprites.framing import Framing
+    from tilewright.paint.export import save_clip, save_picture
+    from tilewright.paint.studio import Studio
+
+    opened = _open(path, hero=not whole, **start)
+    _advance(opened, ticks)
+    world = opened.run.world
+    studio, every = Studio(world), max(1, round(world.tick_rate / _CLIP_FRAMES_A_SECOND))
+
+    def pictures() -> Iterator[Any]:
+        for index in range(frames or 1):
+            for _ in range(every if index else 0):
+                opened.run.step()
+            yield studio.paint(Framing(size, _camera_target(camera, world) if camera else None, origin, whole))
+
+    output.parent.mkdir(parents=True, exist_ok=True)
+    if suffix == ".gif":
+        save_clip(pictures(), output, 1000 * every / world.tick_rate)
+    else:
+        save_picture(next(pictures()), output)
+
+
+def _camera_target(camera: str, world: "World") -> int | tuple[float, float]:
+    from tilewright.modules.wiring.references import find_one
+
+    cell = _CELL.fullmatch(camera)
+    return (float(cell[1]), float(cell[2])) if cell else find_one(typed_text("--camera", camera), world)

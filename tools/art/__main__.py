@@ -11,9 +11,7 @@ from .grids import sheet, to_image
 def write_all(root: Path) -> None:
     engine = root / "src/tilewright/assets"
     roguelike = root / "src/tilewright/templates/roguelike/assets"
-    engine.mkdir(parents=True, exist_ok=True)
-    roguelike.mkdir(parents=True, exist_ok=True)
-
+    benchmarks = root / "benchmarks"
     hero_sheet = sheet(hero.frames(), columns=6)
     font_sheet, font_metrics = font.build()
     pictures = {
@@ -28,7 +26,10 @@ def write_all(root: Path) -> None:
         roguelike / "rat.png": sheet(creatures.rat()),
         roguelike / "stairs.png": items.stairs(),
     }
+    for game, name in (("crowd", "hero"), ("dungeons", "crypt"), ("swarm", "crypt"), ("swarm", "rat")):
+        pictures[benchmarks / game / "assets" / f"{name}.png"] = pictures[roguelike / f"{name}.png"]
     for path, grid in pictures.items():
+        path.parent.mkdir(parents=True, exist_ok=True)
         to_image(grid).save(path, optimize=True)
     (engine / "font.json").write_bytes(json.dumps(font_metrics, ensure_ascii=False).encode() + b"\n")
     for make in (sounds.coin, sounds.gem, sounds.stairs, sounds.step):

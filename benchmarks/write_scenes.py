@@ -1,0 +1,38 @@
+"""Writes the two scenes that are too large to type: `python -m benchmarks.write_scenes`."""
+
+import json
+from typing import Any
+
+from benchmarks.timing import HERE
+from tilewright.core.random import Stream
+
+
+def _write(path: str, tilemap: dict[str, Any]) -> None:
+    scene = {"format": 1, "entities": [{"name": "Map", "components": {"Tilemap": tilemap}}]}
+    (HERE / path).write_text(json.dumps(scene, indent=1) + "\n", "utf-8", newline="\n")
+
+
+def _swarm(side: int, walkers: int) -> dict[str, Any]:
+    stream = Stream(1, "swarm")
+    rows = [["#"] * side for _ in range(side)]
+    inside = [(x, y) for y in range(1, side - 1) for x in range(1, side - 1) if stream.below(100) >= 3]
+    for x, y in inside:
+        rows[y][x] = "."
+    for _ in range(walkers):
+        x, y = inside.pop(stream.below(len(inside)))
+        rows[y][x] = "w"
+    legend = {"#": 0, ".": 1, "w": [1, "Walker"]}
+    return {"tilesets": ["crypt.png"], "backgroundTiles": "1", "legend": legend, "tiles": list(map("".join, rows))}
+
+
+def _crowd(width: int, height: int, walkers: int) -> dict[str, Any]:
+    """A cell of a layer places one entity, so it takes several layers."""
+    marks = ("w" * walkers).ljust(-(-walkers // (width * height)) * width * height, ".")
+    rows = [marks[start : start + width] for start in range(0, len(marks), width)]
+    layers = [{"tiles": rows[start : start + height], "visible": False} for start in range(0, len(rows), height)]
+    return {"legend": {"w": "Walker"}, "layers": layers}
+
+
+if __name__ == "__main__":
+    _write("swarm/scenes/Swarm.json", _swarm(256, 10_000))
+    _write("crowd/scenes/Crowd.json", _crowd(80, 45, 50_000))

@@ -9,6 +9,8 @@ from setuptools.command.build_ext import build_ext
 
 SOURCE = Path("src")
 STAGE = Path("build", "kernels")
+# A view is a large struct, so a helper that is not inlined spends its time copying them.
+UNIX_FLAGS = ["-O2", "-g0", "-DCYTHON_INLINE=inline __attribute__((always_inline))"]
 DIRECTIVES = {
     "language_level": 3,
     "annotation_typing": False,
@@ -29,14 +31,14 @@ class BuildKernels(build_ext):
     def build_extensions(self) -> None:
         from Cython.Build import cythonize
 
-        declare = runpy.run_path("tools/kernel_types.py")["declare"]
-        flags = ["-O2", "-g0"] if self.compiler.compiler_type == "unix" else []
+        types = runpy.run_path("tools/kernel_types.py")
+        flags = UNIX_FLAGS if self.compiler.compiler_type == "unix" else []
         for extension in self.extensions:
             kernel = Path(extension.sources[0])
             staged = STAGE / kernel.relative_to(SOURCE)
             text = kernel.read_text("utf-8")
-            write_if_changed(staged, text)
-            write_if_changed(staged.with_suffix(".pxd"), declare(text))
+            write_if_changed(staged, types["without_constants"](text))
+            write_if_changed(staged.with_suffix(".pxd"), types["declare"](text))
             (translated,) = cythonize(
                 [Extension(extension.name, [str(staged)])],
                 include_path=[str(STAGE)],

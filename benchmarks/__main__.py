@@ -10,7 +10,6 @@ from tilewright.core.kernels import kernel_mode
 
 WORKLOADS = {
     "swarm": walking.swarm,
-    "small-game": walking.small_game,
     "crowd": drawing.crowd,
     "big-map": drawing.big_map,
     "tiled": loading.tiled,

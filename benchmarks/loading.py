@@ -1,6 +1,7 @@
 """The time before play begins: reading a Tiled map, making a dungeon, and starting the program."""
 
 import base64
+import compileall
 import importlib.util
 import shutil
 import subprocess
@@ -87,6 +88,8 @@ def dungeon(quick: bool) -> Result:
 
 def start(quick: bool) -> Result:
     ours, imports = "tilewright shot", "import numpy, pygame"
+    # pip compiles what it installs, as it did numpy and pygame, but not a checkout.
+    compileall.compile_dir(Path(tilewright.__file__).parent, quiet=1)
     with tempfile.TemporaryDirectory() as folder:
         commands = {
             ours: ["-m", "tilewright", "shot", str(TEMPLATES / "roguelike"), "-o", f"{folder}/shot.png"],

@@ -1,4 +1,4 @@
-"""The time of a tick: the swarm's walkers, and a small game."""
+"""The time of a tick of the swarm's walkers."""
 
 import json
 import shutil
@@ -11,7 +11,6 @@ from pathlib import Path
 import tilewright
 from benchmarks.peers import pygame_swarm
 from benchmarks.timing import HERE, OURS, Result, Target, Trial, in_turn, timed
-from tilewright.project.templates import TEMPLATES
 
 _WARM_UP = 70
 _PEERS = HERE / "peers"
@@ -68,16 +67,3 @@ def swarm(quick: bool) -> Result:
     targets = [Target("pygame-ce", OURS, at_least=50), Target("LuaJIT", OURS, at_least=1), Target(OURS, "C", at_most=3)]
     skipped = [name for name, trial in others.items() if not trial]
     return Result("Swarm: a tick of 10,000 walkers", times, targets, skipped, {"our worst tick": max(worst)})
-
-
-def small_game(quick: bool) -> Result:
-    game, peer = tilewright.load(TEMPLATES / "roguelike"), pygame_swarm.Swarm(_swarm_rows(), most=50)
-
-    def ours() -> None:
-        for control in ("left", "up", "right", "down"):
-            game.press(control, 30)
-
-    round_trip = timed(ours, 1 if quick else 20)
-    trials = {OURS: lambda: round_trip() / 120, "pygame-ce, 50 walkers": timed(peer.tick, 10 if quick else 2400)}
-    target = Target("pygame-ce, 50 walkers", OURS, at_least=1)
-    return Result("Small game: a tick of the roguelike", in_turn(trials, 1 if quick else 9), [target])

@@ -1,9 +1,11 @@
 """Derives a kernel's C declarations (its `.pxd`) from its annotations, so that no local is left untyped and slow.
 
-Every local and every UPPER_CASE constant is a 64-bit integer. A function whose name starts with `_` is inlined.
+Every local is a 64-bit integer, and so is every constant, which must be a literal. A function whose name starts
+with `_` is inlined.
 """
 
 import ast
+import re
 
 SCALARS = {"int": "long long", "bool": "bint", "None": "void"}
 VIEWS = {"Int64s": "long long", "Int32s": "int", "UInt32s": "unsigned int", "UInt8s": "unsigned char"}
@@ -13,8 +15,9 @@ def declare(source: str) -> str:
     lines = ["cimport cython"]
     written: dict[str, list[bool]] = {}
     for statement in ast.parse(source).body:
-        if isinstance(statement, ast.Assign | ast.ImportFrom):
-            lines += [f"cdef long long {name}" for name in _bound_names(statement) if name.isupper()]
+        if isinstance(statement, ast.Assign):
+            (name,), value = _bound_names(statement), ast.literal_eval(statement.value)
+            lines.append(f'cdef extern from *:\n    const long long {name} "({value:d}LL)"')
         elif isinstance(statement, ast.FunctionDef):
             changed = _changed_views(statement, written)
             written[statement.name] = [argument.arg in changed for argument in statement.args.args]
@@ -22,10 +25,15 @@ def declare(source: str) -> str:
     return "\n".join(lines) + "\n"
 
 
+def without_constants(source: str) -> str:
+    """They are C literals instead: as variables they would be loaded again after every store."""
+    return re.sub(r"(?m)^[A-Z][A-Z0-9_]* = .*$", "", source)
+
+
 def _bound_names(tree: ast.AST) -> list[str]:
-    nodes = list(ast.walk(tree))
-    stored = {node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)}
-    return sorted(stored | {node.name for node in nodes if isinstance(node, ast.alias)})
+    return sorted(
+        {node.id for node in ast.walk(tree) if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)}
+    )
 
 
 def _changed_views(function: ast.FunctionDef, written: dict[str, list[bool]]) -> set[str]:

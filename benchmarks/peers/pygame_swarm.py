@@ -23,12 +23,12 @@ class Walker(pygame.sprite.Sprite):
 
 
 class Swarm:
-    def __init__(self, rows: list[str], most: int | None = None) -> None:
+    def __init__(self, rows: list[str]) -> None:
         cells = [(x, y, mark) for y, row in enumerate(rows) for x, mark in enumerate(row)]
         draw = random.Random(1)
         walkers = [Walker(x + 0.5, y + 0.5, draw.uniform(0, math.tau)) for x, y, mark in cells if mark == "w"]
         self._walls = {(x, y): True for x, y, mark in cells if mark == "#"}
-        self._walkers = pygame.sprite.Group(walkers[:most])
+        self._walkers = pygame.sprite.Group(walkers)
 
     def tick(self) -> None:
         self._walkers.update(self._walls)

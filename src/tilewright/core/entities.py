@@ -45,6 +45,7 @@ class Entities(Columns):
         super().__init__(_DTYPES, pools | {"blueprint": Pool(by_identity=True)})
         self.living = 0
         self.with_parent = 0
+        self._last_parent = -1
         self._found: dict[tuple[str, Any], list[int]] = {}
 
     def add(self, entity: int, blueprint: Blueprint, parent_row: int, x: int, y: int) -> int:
@@ -62,6 +63,7 @@ class Entities(Columns):
         stored.update(x=x, y=y, start_x=x, start_y=y, face_y=ONE, side=1)
         self.living += 1
         self.with_parent += parent_row >= 0
+        self._last_parent = max(self._last_parent, parent_row)
         self._found.clear()
         return self.append(stored)
 
@@ -170,7 +172,7 @@ class Entities(Columns):
         """Moves each child as far as its parent has moved in this tick."""
         if self.with_parent:
             v = self.views
-            family_kernel.carry(self.count, v["parent"], v["x"], v["y"], v["start_x"], v["start_y"])
+            family_kernel.carry(self.count, self._last_parent, v["parent"], v["x"], v["y"], v["start_x"], v["start_y"])
 
     def drop_dead(self) -> NDArray[np.int32]:
         """Returns each old row's new one, or -1."""
@@ -179,6 +181,7 @@ class Entities(Columns):
         self.keep(alive)
         parents = self["parent"]
         parents[:] = np.where(parents >= 0, moved_to[parents], -1)
+        self._last_parent = int(parents.max(initial=-1))
         return moved_to
 
     def restore(self, saved: SavedColumns) -> None:
@@ -186,6 +189,7 @@ class Entities(Columns):
         alive = self["alive"] != 0
         self.living = int(np.count_nonzero(alive))
         self.with_parent = int(np.count_nonzero(alive & (self["parent"] >= 0)))
+        self._last_parent = int(self["parent"].max(initial=-1))
         self._found.clear()
 
     def hashed(self) -> Iterator[bytes]:

@@ -11,11 +11,16 @@ def mark_families(count: int, first: int, parent: Int32s, alive: UInt8s, marks: 
             marks[row] = 1
 
 
-def carry(count: int, parent: Int32s, x: Int64s, y: Int64s, start_x: Int64s, start_y: Int64s) -> None:
+def carry(count: int, last_parent: int, parent: Int32s, x: Int64s, y: Int64s, start_x: Int64s, start_y: Int64s) -> None:
+    first = 0
+    while first <= last_parent and x[first] == start_x[first] and y[first] == start_y[first]:
+        first += 1
+    if first > last_parent:
+        return
     last = -1
     moved_x = 0
     moved_y = 0
-    for row in range(count):
+    for row in range(first + 1, count):
         above = parent[row]
         if above < 0:
             continue

@@ -5,6 +5,7 @@ import pygame
 
 from tilewright.core.drawlist import Batch, DrawList, Polygon, Stamps
 from tilewright.core.files import Files
+from tilewright.paint.crowds import CrowdPainter
 from tilewright.paint.pieces import Pictures, Pixels
 
 _OPAQUE = (0xFF0000, 0xFF00, 0xFF, 0)
@@ -29,13 +30,18 @@ class Painter:
         self._canvas.fill(pygame.Color(draw.background))
         for item in draw.items():
             if isinstance(item, Batch):
-                self._paint_batch(item)
+                for stretch, is_crowd in self._crowds.split(item):
+                    if is_crowd:
+                        self._crowds.paint(stretch, self._canvas)
+                    else:
+                        self._paint_batch(stretch)
             else:
                 self._paint_polygon(item)
         return self._canvas
 
     def _forget(self, stamps: Stamps | None) -> None:
         self._stamps = stamps
+        self._crowds = CrowdPainter()
         self._surfaces: list[pygame.Surface] = []
         self._offsets = np.zeros((2, 0), np.int32)
 
@@ -44,6 +50,7 @@ class Painter:
             self._forget(stamps)
         if new := [self._pictures.render(stamp) for stamp in stamps.all[len(self._surfaces) :]]:
             self._surfaces += [_fastest_surface(pixels) for pixels, _, _ in new]
+            self._crowds.learn(new)
             offsets = np.array([(x, y) for _, x, y in new]).clip(-(2**29), 2**29).astype(np.int32)
             self._offsets = np.concatenate([self._offsets, offsets.T], axis=1)
 

@@ -249,6 +249,10 @@ def _way_is_blocked(cells: UInt8s, width: int, height: int, x: int, y: int, righ
     cell_x = x >> 16
     cell_y = y >> 16
     pieces = (max(abs(right), abs(down)) >> 15) + 1
+    if pieces == 1:
+        across = ((x + right) >> 16) - cell_x
+        along = ((y + down) >> 16) - cell_y
+        return (across != 0 or along != 0) and not _can_step(cells, width, height, cell_x, cell_y, across, along)
     for piece in range(1, pieces + 1):
         next_x = (x + right * piece // pieces) >> 16
         next_y = (y + down * piece // pieces) >> 16
@@ -279,37 +283,53 @@ def walk(
     size: Int64s,
     before: int,
     after: int,
+    crossing: Int32s,
 ) -> None:
-    """A walker goes the way its entity faces."""
+    """A walker goes the way its entity faces. Only those whose front leaves their cell are tried against walls."""
+    crossings = 0
+    pace = 0
+    step = 0
     corner_x = left * ONE - HALF
     corner_y = top * ONE - HALF
     for row in range(count):
         entity = owner[row]
         if not enabled[row] or not active[entity]:
             continue
-        step = (speed[row] * after >> 24) - (speed[row] * before >> 24)
+        if speed[row] != pace:
+            pace = speed[row]
+            step = (pace * after >> 24) - (pace * before >> 24)
         right = face_x[entity]
         down = face_y[entity]
         at_x = x[entity]
         at_y = y[entity]
         new_x = at_x + ((right * step + HALF) >> 16)
         new_y = at_y + ((down * step + HALF) >> 16)
-        front_x = new_x + (right * size[row] >> 17) - corner_x
-        front_y = new_y + (down * size[row] >> 17) - corner_y
-        at_x -= corner_x
-        at_y -= corner_y
-        # Most walkers are in the open, which three lookups show with no branch that is hard to predict.
-        near = _ground(cells, width, height, front_x >> 16, front_y >> 16)
-        near |= _ground(cells, width, height, at_x >> 16, front_y >> 16)
-        near |= _ground(cells, width, height, front_x >> 16, at_y >> 16)
-        if near or step + (size[row] >> 1) >= ONE:
-            if _way_is_blocked(cells, width, height, at_x, at_y, front_x - at_x, front_y - at_y):
-                _face(face_x, face_y, side, entity, -right, -down)
-                continue
-            new_x = _within_reach(new_x)
-            new_y = _within_reach(new_y)
         x[entity] = new_x
         y[entity] = new_y
+        front_x = new_x + (right * size[row] >> 17) + HALF
+        front_y = new_y + (down * size[row] >> 17) + HALF
+        # Listed with no branch: one that is hard to predict would cost more than all the rest.
+        crossing[crossings] = row
+        crossings += (front_x ^ at_x + HALF | front_y ^ at_y + HALF) >> 16 != 0
+    for index in range(crossings):
+        row = crossing[index]
+        entity = owner[row]
+        step = (speed[row] * after >> 24) - (speed[row] * before >> 24)
+        right = face_x[entity]
+        down = face_y[entity]
+        moved_x = (right * step + HALF) >> 16
+        moved_y = (down * step + HALF) >> 16
+        at_x = x[entity] - moved_x
+        at_y = y[entity] - moved_y
+        reach_x = moved_x + (right * size[row] >> 17)
+        reach_y = moved_y + (down * size[row] >> 17)
+        if _way_is_blocked(cells, width, height, at_x - corner_x, at_y - corner_y, reach_x, reach_y):
+            _face(face_x, face_y, side, entity, -right, -down)
+        else:
+            at_x += moved_x
+            at_y += moved_y
+        x[entity] = _within_reach(at_x)
+        y[entity] = _within_reach(at_y)
 
 
 def measure_steps(cells: UInt8s, width: int, goal: int, start: int, steps: Int32s, queue: Int32s) -> None:

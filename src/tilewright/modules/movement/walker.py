@@ -2,6 +2,8 @@
 
 from typing import Any
 
+import numpy as np
+
 from tilewright.core import fixed
 from tilewright.core.component import Component, action
 from tilewright.core.fields import prop
@@ -65,4 +67,5 @@ def walk(world: World) -> None:
     if table.count:
         own = table.views
         columns = (own["owner"], own["enabled"], own["speed"], own["size"])
-        move_kernel.walk(*surroundings(world), table.count, *columns, *part_of_second(world))
+        scratch = np.empty(table.count, np.int32).data
+        move_kernel.walk(*surroundings(world), table.count, *columns, *part_of_second(world), scratch)

@@ -2,6 +2,8 @@
 
 import io
 import math
+from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 import pygame
@@ -10,10 +12,13 @@ from numpy.typing import NDArray
 from tilewright.core import limits
 from tilewright.core.drawlist import WHITE, Matrix, Stamp
 from tilewright.core.files import Files
+from tilewright.paint import smoothing
 
 Pixels = NDArray[np.uint8]
 """[y, x, RGBA], not premultiplied."""
 _NOTHING = np.zeros((0, 0, 4), np.uint8)
+_STRIP_PIXELS = 2**15
+"""A large piece is made in strips, which keeps the working arrays small."""
 
 
 class Pictures:
@@ -25,15 +30,36 @@ class Pictures:
 
     def render(self, stamp: Stamp) -> tuple[Pixels, int, int]:
         """Its pixels, and the offset of their top left from where the stamp is put."""
+        piece, matrix, tint = self._cut(stamp), stamp.matrix, _channels(stamp.tint)
+        if not piece.size:
+            return _NOTHING, 0, 0
+        only_moved = matrix[:4] == (1, 0, 0, 1)
+        if stamp.smooth and not (only_moved or _lands_on_pixels(matrix)):
+            shades = smoothing.premultiplied(piece, tint)
+            return _transform(piece, matrix, lambda *area: smoothing.straight(smoothing.sample(shades, matrix, *area)))
+        if stamp.tint != WHITE and stamp.smooth:
+            piece = smoothing.straight(smoothing.premultiplied(piece, tint))
+        elif stamp.tint != WHITE:
+            piece = ((piece * tint.astype(np.uint16) + 127) // 255).astype(np.uint8)
+        if only_moved:
+            return piece, math.floor(matrix[4] + 0.5), math.floor(matrix[5] + 0.5)
+        return _transform(piece, matrix, partial(_nearest, piece, matrix))
+
+    def _cut(self, stamp: Stamp) -> Pixels:
+        """A rect that starts left of the picture or above it repeats the picture."""
         left, top, width, height = stamp.rect
         picture = self._picture(stamp.file) if stamp.file else None
-        piece = _placeholder(width, height) if picture is None else picture[top : top + height, left : left + width]
+        if picture is None:
+            return _placeholder(width, height)
+        if left < 0 or top < 0:
+            rows, columns = np.arange(top, top + height), np.arange(left, left + width)
+            piece: Pixels = picture[np.ix_(rows % picture.shape[0], columns % picture.shape[1])]
+        else:
+            piece = picture[top : top + height, left : left + width]
         if stamp.transparent is not None:
             keyed = (piece[..., :3] == _channels(stamp.transparent)[:3]).all(axis=2, keepdims=True)
             piece = np.where(keyed, np.uint8(0), piece)
-        if stamp.tint != WHITE:
-            piece = ((piece * _channels(stamp.tint).astype(np.uint16) + 127) // 255).astype(np.uint8)
-        return transform(piece, stamp.matrix) if piece.size else (_NOTHING, 0, 0)
+        return piece
 
     def _picture(self, file: str) -> Pixels | None:
         if file not in self._decoded:
@@ -57,21 +83,37 @@ def _placeholder(width: int, height: int) -> Pixels:
     return np.where(dark[..., None], _channels(0x30103CFF), _channels(0xFF30D8FF))
 
 
-def transform(piece: Pixels, matrix: Matrix) -> tuple[Pixels, int, int]:
+def _transform(piece: Pixels, matrix: Matrix, sample: Callable[[range, range], Pixels]) -> tuple[Pixels, int, int]:
+    a, b, c, d, e, f = matrix
+    rows, columns = piece.shape[:2]
+    xs, ys = zip(*((a * u + c * v + e, b * u + d * v + f) for u in (0, columns) for v in (0, rows)), strict=True)
+    # Only pixels whose middles are inside, so that an opaque piece has no clear border and needs no blending.
+    left, top, right, bottom = (math.floor(edge + 0.5) for edge in (min(xs), min(ys), max(xs), max(ys)))
+    width, height = right - left, bottom - top
+    if not (a * d - b * c and width and height) or max(width, height) > limits.IMAGE_SIDE:
+        return _NOTHING, 0, 0
+    result = np.empty((height, width, 4), np.uint8)
+    step = max(1, _STRIP_PIXELS // max(width, columns))
+    for start in range(0, height, step):
+        result[start : start + step] = sample(range(left, right), range(top, bottom)[start : start + step])
+    return result, left, top
+
+
+def _nearest(piece: Pixels, matrix: Matrix, xs: range, ys: range) -> Pixels:
     """Each pixel takes the colour under its middle, which keeps pixel art crisp."""
     a, b, c, d, e, f = matrix
     rows, columns = piece.shape[:2]
-    if (a, b, c, d) == (1, 0, 0, 1):
-        return piece, math.floor(e + 0.5), math.floor(f + 0.5)
-    xs, ys = zip(*((a * u + c * v + e, b * u + d * v + f) for u in (0, columns) for v in (0, rows)), strict=True)
-    left, top, right, bottom = math.floor(min(xs)), math.floor(min(ys)), math.ceil(max(xs)), math.ceil(max(ys))
     area = a * d - b * c
-    if not area or max(right - left, bottom - top) > limits.IMAGE_SIDE:
-        return _NOTHING, 0, 0
-    # The nudge settles middles that fall exactly on an edge, the same way as the rounding above.
-    x, y = np.arange(left, right)[None, :] + 0.499 - e, np.arange(top, bottom)[:, None] + 0.4999 - f
-    u = np.floor((d * x - c * y if c else d * x) / area).astype(np.int32)
-    v = np.floor((a * y - b * x if b else a * y) / area).astype(np.int32)
+    # The nudge settles middles that fall exactly on an edge, the same way as a piece that is only moved.
+    x, y = np.array(xs)[None, :] + 0.499 - e, np.array(ys)[:, None] + 0.4999 - f
+    u = np.floor((d * x - c * y if c else d * x) / area).clip(-1, columns).astype(np.int32)
+    v = np.floor((a * y - b * x if b else a * y) / area).clip(-1, rows).astype(np.int32)
     result: Pixels = piece[v.clip(0, rows - 1), u.clip(0, columns - 1)]
     result[(u < 0) | (u >= columns) | (v < 0) | (v >= rows)] = 0
-    return result, left, top
+    return result
+
+
+def _lands_on_pixels(matrix: Matrix) -> bool:
+    """Whether it only flips and turns by quarters, so that filtering would change nothing."""
+    a, b, c, d, e, f = matrix
+    return sorted(map(abs, (a, b, c, d))) == [0, 0, 1, 1] and not (e % 1 or f % 1)

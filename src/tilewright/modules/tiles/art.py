@@ -32,7 +32,8 @@ class Art(Protocol):
     overhang: int
     smooth: bool
 
-    def piece(self, number: int) -> Piece: ...
+    def piece(self, number: int, frame: int) -> Piece:
+        """A tile while it shows `frame`, which is itself unless it is animated."""
 
     def frames(self, number: int) -> Frames:
         """Empty if it is not animated."""
@@ -93,11 +94,11 @@ class SceneArt:
         self._size = (width, tile_size[1] * width / tile_size[0])
         self.overhang = int(max(self._size)) + 1
 
-    def piece(self, number: int) -> Piece:
+    def piece(self, number: int, frame: int) -> Piece:
         width, height = self._tile_size
         for tileset, numbers in self._tilesets:
-            if number in numbers and tileset.image.file:
-                row, column = divmod(number - numbers.start, tileset.image.width // width)
+            if frame in numbers and tileset.image.file:
+                row, column = divmod(frame - numbers.start, tileset.image.width // width)
                 return Piece(tileset.image.file, (column * width, row * height, width, height), self._size)
         return Piece(None, (0, 0, width, height), self._size)
 

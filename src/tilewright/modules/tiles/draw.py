@@ -38,7 +38,7 @@ def map_box(moment: Moment, projection: Projection) -> Box | None:
         if not (tilemap.width() and tilemap.height()):
             continue
         if tiled := tilemap.shown_map:
-            from tilewright.modules.tiles.tiled.draw import picture_box
+            from tilewright.modules.tiles.tiled.picture import picture_box
 
             left, top, right, bottom = picture_box(tiled, projection)
         else:
@@ -84,9 +84,7 @@ def _drawer(view: View, tilemap: Tilemap) -> TileDrawer:
     lay_flat = _lays_flat(tilemap, projection)
     art: Art
     if tilemap.map:
-        from tilewright.modules.tiles.tiled.art import TiledArt
-
-        art, listed = TiledArt(tilemap.map), tilemap.map.solid_tiles
+        art, listed = tilemap.map.art, tilemap.map.solid_tiles
     else:
         tile_size = tile_size_of(vars(tilemap), view.world.content.settings)
         art = SceneArt(tilemap.tilesets, tile_size, tilemap.animations, projection.width)

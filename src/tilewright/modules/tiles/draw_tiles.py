@@ -1,5 +1,6 @@
 """Adds one layer of tiles to the draw list. The work depends on the view's size, not the map's."""
 
+import math
 from collections.abc import Mapping, Sequence
 from functools import partial
 
@@ -31,6 +32,9 @@ from tilewright.modules.tiles.view import View
 
 _SIDE_SHADES = {"left": 0xD8D8E0FF, "right": 0x9898B0FF}
 _FLOOR_PLACEHOLDER = 0x505050FF
+_FARTHEST_PIXEL = 2**40
+_Finish = tuple[int, float, float]
+"""What all the tiles of a layer share: its tint, and how far it lies from whole pixels."""
 
 
 class TileDrawer:
@@ -65,11 +69,13 @@ class TileDrawer:
         self._listed_are_solid = listed_are_solid
         self._tables = _lookup_tables(edges, variants)
         self._now = 0.0
-        self._indexes: dict[tuple[int, str], StampIndex] = {}
-        self._animated: dict[tuple[int, str], list[tuple[int, Frames, dict[int, int]]]] = {}
+        self._indexes: dict[tuple[_Finish, str], StampIndex] = {}
+        self._animated: dict[tuple[_Finish, str], list[tuple[int, Frames, dict[int, int]]]] = {}
 
     def draw(self, view: View, sheet: Sheet, at: tuple[float, float]) -> None:
-        left, top = layer_origin(view, at, sheet.offset, sheet.parallax, sheet.parallax_origin)
+        (whole_x, part_x), (whole_y, part_y) = (divmod(along, 1) for along in sheet.offset)
+        left, top = layer_origin(view, at, (whole_x, whole_y), sheet.parallax, sheet.parallax_origin)
+        finish = (sheet.tint, part_x, part_y)
         keys, x, y = self._visible(view, sheet, left, top)
         if not len(keys):
             return
@@ -78,12 +84,12 @@ class TileDrawer:
         if self._upright and sheet.solid is not False:
             solid = self._solid(keys >> 32) | bool(sheet.solid)
             faces = ("left", "right", "top") if self._wall_height else ("flat",)
-            stamps = np.stack([self._numbers(keys[solid], sheet.tint, face) for face in faces], 1)
+            stamps = np.stack([self._numbers(keys[solid], finish, face) for face in faces], 1)
             self._stand(
                 view, z or 0, Batch(stamps.reshape(-1), x[solid].repeat(len(faces)), y[solid].repeat(len(faces)))
             )
             keys, x, y = keys[~solid], x[~solid], y[~solid]
-        batch = Batch(self._numbers(keys, sheet.tint, "flat"), x, y)
+        batch = Batch(self._numbers(keys, finish, "flat"), x, y)
         if z is None:
             view.draw.add(GROUND, batch)
         else:
@@ -132,27 +138,28 @@ class TileDrawer:
             order = order[stable_order(-along[order] if word in backwards else along[order])]
         return keys[order], x[order], y[order]
 
-    def _numbers(self, keys: NDArray[np.int64], tint: int, face: str) -> Ints:
-        if (tint, face) not in self._indexes:
-            self._animated[tint, face] = []
-            self._indexes[tint, face] = StampIndex(partial(self._first_number, tint, face))
-        index = self._indexes[tint, face]
-        for key, frames, numbers in self._animated[tint, face]:
+    def _numbers(self, keys: NDArray[np.int64], finish: _Finish, face: str) -> Ints:
+        if (finish, face) not in self._indexes:
+            self._animated[finish, face] = []
+            self._indexes[finish, face] = StampIndex(partial(self._first_number, finish, face))
+        index = self._indexes[finish, face]
+        for key, frames, numbers in self._animated[finish, face]:
             index.change(key, numbers[frame_at(frames, self._now)])
         return index.numbers(keys)
 
-    def _first_number(self, tint: int, face: str, key: int) -> int:
+    def _first_number(self, finish: _Finish, face: str, key: int) -> int:
         # The sides of a block show the tile that the map holds, not the one that stands in for its top.
         number = (key >> 32 if face in _SIDE_SHADES else key & TILE_BITS) - 1
         frames = self.art.frames(number)
         shown = [frame for frame, _ in frames] or [number]
-        numbers = {frame: self._stamps.number(self._stamp(self.art.piece(frame), key, tint, face)) for frame in shown}
+        stamps = {frame: self._stamp(self.art.piece(number, frame), key, finish, face) for frame in shown}
+        numbers = {frame: self._stamps.number(stamp) for frame, stamp in stamps.items()}
         if frames:
-            self._animated[tint, face].append((key, frames, numbers))
+            self._animated[finish, face].append((key, frames, numbers))
         return numbers[frame_at(frames, self._now) if frames else number]
 
-    def _stamp(self, piece: Piece, key: int, tint: int, face: str) -> Stamp:
-        projection = self._projection
+    def _stamp(self, piece: Piece, key: int, finish: _Finish, face: str) -> Stamp:
+        projection, (tint, part_x, part_y) = self._projection, finish
         if piece.file is None and not self._solid(np.array([key >> 32]))[0]:
             tint = mix_tints(tint, _FLOOR_PLACEHOLDER)
         matrix, width, height = oriented(piece, key, projection.shape == "hexagon")
@@ -169,6 +176,7 @@ class TileDrawer:
             )
         else:
             matrix = chain(matrix, moved(piece.offset[0] + width / 2, piece.offset[1] + projection.height - height / 2))
+        matrix = chain(matrix, moved(part_x, part_y))
         return Stamp(piece.file, piece.rect, matrix, tint, self.art.smooth and not self._lay_flat, piece.transparent)
 
 
@@ -190,14 +198,19 @@ def layer_origin(
     offset: tuple[float, float],
     parallax: tuple[float, float],
     parallax_origin: tuple[float, float],
-) -> tuple[float, float]:
+) -> tuple[int, int]:
     """The layer's own pixel at the view's top left. A layer is unshifted when the view's middle is on the origin."""
     (map_x, map_y), (zero_x, zero_y) = view.projection.centre(*at), view.projection.centre(0, 0)
     left, top = view.left - round(map_x - zero_x), view.top - round(map_y - zero_y)
     return (
-        left - offset[0] - (1 - parallax[0]) * (left + view.draw.width / 2 - parallax_origin[0]),
-        top - offset[1] - (1 - parallax[1]) * (top + view.draw.height / 2 - parallax_origin[1]),
+        _near(left - offset[0] - (1 - parallax[0]) * (left + view.draw.width / 2 - parallax_origin[0])),
+        _near(top - offset[1] - (1 - parallax[1]) * (top + view.draw.height / 2 - parallax_origin[1])),
     )
+
+
+def _near(pixel: float) -> int:
+    """Parallax factors multiply through groups, so `pixel` can be anything, even not a number."""
+    return math.ceil(pixel - 0.5) if abs(pixel) < _FARTHEST_PIXEL else _FARTHEST_PIXEL
 
 
 def _lookup_tables(*mappings: Mapping[int, Sequence[int]]) -> list[memoryview]:

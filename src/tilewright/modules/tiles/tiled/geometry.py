@@ -1,8 +1,18 @@
 """Tiled's four orientations as projections, and where its objects are."""
 
+from msgspec import structs
+
 from tilewright.core import fixed
+from tilewright.core.drawlist import Matrix
 from tilewright.formats.tiled import records
 from tilewright.modules.tiles.projection import Projection, isometric, top_down
+
+Point = tuple[float, float]
+
+
+def applied(matrix: Matrix, x: float, y: float) -> Point:
+    a, b, c, d, e, f = matrix
+    return a * x + c * y + e, b * x + d * y + f
 
 
 def map_projection(tiled: records.TiledMap) -> Projection:
@@ -10,7 +20,9 @@ def map_projection(tiled: records.TiledMap) -> Projection:
     if tiled.orientation == "orthogonal":
         return top_down(width, height)
     if tiled.orientation == "isometric":
-        return isometric(width, height, tiled.height * width // 2 - width // 2)
+        # With an odd height, every other row falls between pixels, and Tiled rounds the first one down the screen.
+        origin = (tiled.height * width // 2 - width // 2, height % 2 / 2)
+        return structs.replace(isometric(width, height), origin=origin)
     width, height = max(2, width & ~1), max(2, height & ~1)
     side = tiled.hex_side_length if tiled.orientation == "hexagonal" else 0
     shape = "hexagon" if tiled.orientation == "hexagonal" else "diamond"

@@ -20,7 +20,7 @@ ALLOWED = {
     f"{EXAMPLES}/desert.tmx": 0,
     f"{EXAMPLES}/hexagonal-mini.tmx": 0,
     f"{EXAMPLES}/perspective_walls.tmx": 0,
-    f"{EXAMPLES}/isometric_grass_and_water.tmx": 400,  # not outlines, but half-clear pixels over others
+    f"{EXAMPLES}/isometric_grass_and_water.tmx": 0,
     f"{EXAMPLES}/orthogonal-outside.tmx": 5000,
     f"{LAYERS}/all_layer_types/map.tmx": 600,
     f"{LAYERS}/b64/map.tmx": 600,
@@ -69,7 +69,7 @@ def test_objects_from_xml_templates_match_detached_ones(corpus, tmp_path):
             one.attrib = ElementTree.parse(source / template).find("object").attrib | one.attrib
     detached = ElementTree.tostring(tree.getroot(), "unicode").replace('source="', f'source="{source}/')
     (tmp_path / "detached.tmx").write_text(detached)
-    assert differing(corpus / SANDBOX, tmp_path / "detached.tmx", tmp_path) <= 400
+    assert differing(corpus / SANDBOX, tmp_path / "detached.tmx", tmp_path) == 0
 
 
 @pytest.mark.parametrize("name", [*ALLOWED, JSON_REPEAT, FOREST, SANDBOX])

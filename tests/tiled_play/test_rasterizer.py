@@ -19,7 +19,6 @@ def test_blended_and_filtered_pixels_differ_only_by_rounding(folder, name):
     assert difference(*folder.both(cases.BLENDED[name])).max() <= ROUNDING
 
 
-@pytest.mark.xfail(reason="pygame darkens a half-clear pixel that is painted over another")
 def test_half_clear_pixels_blend_with_each_other(folder):
     assert difference(*folder.both(cases.GLASS_ON_GLASS)).max() <= ROUNDING
 

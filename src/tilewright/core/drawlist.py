@@ -23,6 +23,7 @@ class Stamp(Struct, frozen=True):
     """A piece of a picture, ready to be put down many times. With no `file`, a placeholder of that size.
 
     `matrix` takes the piece's own pixels to offsets from the place where it is put. Colours are 0xRRGGBBAA.
+    A `rect` with a negative left or top repeats the picture along that axis.
     """
 
     file: str | None

@@ -13,6 +13,7 @@ from tilewright.paint.pieces import Pixels
 _LARGEST = 32
 _FEWEST = 2_000
 """With fewer stamps in a row, little is hidden and blitting them all is quicker."""
+_CHANNEL_PLACES = np.array([1 << 16, 1 << 8, 1, 1 << 24], np.uint32)
 _BIT_PLACES = np.argsort([(0x077CB531 << place & 0xFFFFFFFF) >> 27 for place in range(32)]).astype(np.int32)
 
 
@@ -33,7 +34,7 @@ class CrowdPainter:
         done, count = 0, len(batch.stamps)
         if count >= _FEWEST and is_compiled(cover_kernel.paint_front_first):
             self._pack()
-            misfits = [] if self._fits.all() else np.flatnonzero(~self._fits.take(batch.stamps))
+            misfits = np.flatnonzero(~self._fits.take(batch.stamps[: 0 if self._fits.all() else None]))
             edges = np.concatenate([[-1], misfits, [count]]).astype(np.int64)
             for gap in np.flatnonzero(np.diff(edges) > _FEWEST).tolist():
                 start, end = int(edges[gap]) + 1, int(edges[gap + 1])
@@ -61,7 +62,7 @@ class CrowdPainter:
             block = np.zeros((height if fits[-1] else 0, _LARGEST, 4), np.uint32)
             if len(block):
                 block[:, :width] = pixels
-            blocks.append(block[..., 3] << 24 | block[..., 0] << 16 | block[..., 1] << 8 | block[..., 2])
+            blocks.append(block @ _CHANNEL_PLACES)
             shapes.append((left, top, len(block), first_row))
             first_row += len(block)
         self._waiting = []

@@ -1,10 +1,13 @@
 """Paints draw lists onto a surface."""
 
+from collections.abc import Iterable
+
 import numpy as np
 import pygame
 
 from tilewright.core.drawlist import Batch, DrawList, Polygon, Stamps
 from tilewright.core.files import Files
+from tilewright.paint.blending import blend_onto
 from tilewright.paint.crowds import CrowdPainter
 from tilewright.paint.pieces import Pictures, Pixels
 
@@ -58,7 +61,7 @@ class Painter:
         x, y = batch.x + self._offsets[0].take(batch.stamps), batch.y + self._offsets[1].take(batch.stamps)
         # Lazy on purpose: a list of tuples would set off the garbage collector again and again.
         surfaces = map(self._surfaces.__getitem__, batch.stamps.tolist())
-        self._canvas.fblits(zip(surfaces, zip(x.tolist(), y.tolist(), strict=True), strict=True))
+        self._blit(zip(surfaces, zip(x.tolist(), y.tolist(), strict=True), strict=True))
 
     def _paint_polygon(self, polygon: Polygon) -> None:
         xs, ys = zip(*polygon.points, strict=True)
@@ -71,7 +74,13 @@ class Painter:
         if polygon.fill is not None and len(points) > 2:
             pygame.draw.polygon(layer, pygame.Color(polygon.fill), points)
         pygame.draw.lines(layer, pygame.Color(polygon.line), polygon.fill is not None, points, polygon.line_width)
-        self._canvas.blit(layer, visible)
+        self._blit([(layer, visible.topleft)])
+
+    def _blit(self, blits: Iterable[tuple[pygame.Surface, tuple[int, int]]]) -> None:
+        if self._canvas.get_masks()[3]:
+            blend_onto(self._canvas, blits)
+        else:
+            self._canvas.fblits(blits)
 
 
 def _surface(size: tuple[int, int], alpha: bool) -> pygame.Surface:

@@ -11,6 +11,7 @@ from .grids import sheet, to_image
 def write_all(root: Path) -> None:
     engine = root / "src/tilewright/assets"
     roguelike = root / "src/tilewright/templates/roguelike/assets"
+    empty = root / "src/tilewright/templates/empty/assets"
     benchmarks = root / "benchmarks"
     hero_sheet = sheet(hero.frames(), columns=6)
     font_sheet, font_metrics = font.build()
@@ -28,12 +29,15 @@ def write_all(root: Path) -> None:
     }
     for game, name in (("crowd", "hero"), ("dungeons", "crypt"), ("swarm", "crypt"), ("swarm", "rat")):
         pictures[benchmarks / game / "assets" / f"{name}.png"] = pictures[roguelike / f"{name}.png"]
+    for name in ("crypt", "gold", "hero", "rat", "stairs"):
+        pictures[empty / f"{name}.png"] = pictures[roguelike / f"{name}.png"]
     for path, grid in pictures.items():
         path.parent.mkdir(parents=True, exist_ok=True)
         to_image(grid).save(path, optimize=True)
     (engine / "font.json").write_bytes(json.dumps(font_metrics, ensure_ascii=False).encode() + b"\n")
     for make in (sounds.coin, sounds.gem, sounds.stairs, sounds.step):
         sounds.save(make(), roguelike / f"{make.__name__}.wav")
+    sounds.save(sounds.coin(), empty / "coin.wav")
 
 
 if __name__ == "__main__":

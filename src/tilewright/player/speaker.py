@@ -1,7 +1,9 @@
 """Plays the sounds that leave a world by its outbox."""
 
 import io
-from collections.abc import Iterable
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 import pygame
 
@@ -11,6 +13,22 @@ from tilewright.core.outbox import Outgoing, Sound
 _CHANNELS = 32
 
 
+@contextmanager
+def _native_errors_hidden() -> Iterator[None]:
+    """With no sound card, ALSA writes a screenful straight to the process's stderr."""
+    if os.name != "posix":
+        yield
+        return
+    kept = os.dup(2)
+    try:
+        with open(os.devnull, "wb") as nowhere:
+            os.dup2(nowhere.fileno(), 2)
+        yield
+    finally:
+        os.dup2(kept, 2)
+        os.close(kept)
+
+
 class Speaker:
     """With no audio device it is silent."""
 
@@ -18,7 +36,8 @@ class Speaker:
         self._files = files
         self._sounds: dict[str, pygame.Sound | None] = {}
         try:
-            pygame.mixer.init(buffer=512)
+            with _native_errors_hidden():
+                pygame.mixer.init(buffer=512)
         except pygame.error:
             self._on = False
         else:

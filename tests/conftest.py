@@ -1,7 +1,11 @@
+import itertools
 import os
 from pathlib import Path
 
 import pytest
+from games import write_game
+
+import tilewright
 
 ROOT = Path(__file__).parent.parent
 
@@ -12,3 +16,16 @@ def corpus():
     if not folder.is_dir():
         pytest.skip("there is no corpus of real files here; set TILEWRIGHT_CORPUS to its folder")
     return folder
+
+
+@pytest.fixture
+def folder(tmp_path):
+    """Writes a game whose scene Main has these entities, and returns its folder."""
+    numbers = itertools.count()
+    return lambda *entities, **more: write_game(tmp_path / f"game{next(numbers)}", entities, **more)
+
+
+@pytest.fixture
+def game(folder):
+    """The same, loaded."""
+    return lambda *entities, seed=1, **more: tilewright.load(folder(*entities, **more), seed=seed)

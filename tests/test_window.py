@@ -1,0 +1,73 @@
+"""`play` in a real window, on a virtual screen of its own."""
+
+import os
+import shutil
+import subprocess
+import sys
+import time
+
+import numpy as np
+import pytest
+from games import BLUE, GREEN, RED, entity, environment, room, strip
+from PIL import ImageGrab
+
+pytestmark = pytest.mark.skipif(not (shutil.which("Xvfb") and shutil.which("xdotool")), reason="needs Xvfb and xdotool")
+
+
+@pytest.fixture
+def display():
+    reading, writing = os.pipe()
+    command = ["Xvfb", "-displayfd", str(writing), "-screen", "0", "800x600x24", "-nolisten", "tcp", "-noreset"]
+    with subprocess.Popen(command, pass_fds=[writing], stderr=subprocess.DEVNULL) as server:
+        os.close(writing)
+        with os.fdopen(reading) as number:
+            yield f":{number.readline().strip()}"
+        server.terminate()
+
+
+def box_of(display, colour):
+    ys, xs = np.nonzero((np.asarray(ImageGrab.grab(xdisplay=display)) == colour[:3]).all(axis=2))
+    return (xs.min(), ys.min(), xs.max() + 1 - xs.min(), ys.max() + 1 - ys.min()) if len(xs) else None
+
+
+def eventually(wanted, look):
+    for _ in range(300):
+        if (seen := look()) == wanted:
+            break
+        time.sleep(0.05)
+    assert seen == wanted
+
+
+def test_keys_clicks_resizing_and_quitting(folder, display):
+    hero = entity("Player", (1, 1), Sprite={"image": "a.png", "frame": 2}, GridMovement={"speed": 2})
+    path = folder(
+        room(*["......"] * 4, tilesets=["a.png"]), hero, files={"a.png": strip(RED, GREEN, BLUE)}, view=[96, 64]
+    )
+    variables = environment(DISPLAY=display, WAYLAND_DISPLAY=None, SDL_VIDEODRIVER=None, SDL_AUDIODRIVER="none")
+
+    def xdotool(*words):
+        done = subprocess.run(["xdotool", *map(str, words)], env=variables, capture_output=True, text=True, timeout=20)
+        return done.stdout
+
+    def hero_in_cells():
+        floor, hero = box_of(display, GREEN), box_of(display, BLUE)
+        return floor and hero and ((hero[0] - floor[0]) / hero[2], (hero[1] - floor[1]) / hero[3], hero[2] / 16)
+
+    game = subprocess.Popen([sys.executable, "-m", "tilewright", "play", path], env=variables, stderr=subprocess.PIPE)
+    try:
+        eventually((1, 1, 7), hero_in_cells)
+        window = xdotool("mousemove", 400, 300, "getmouselocation").split("window:")[1].strip()
+        xdotool("windowfocus", "--sync", window, "key", "Right")
+        eventually((2, 1, 7), hero_in_cells)
+        xdotool("windowsize", window, 400, 230)
+        eventually((2, 1, 3), hero_in_cells)
+        left, top, _, _ = box_of(display, GREEN)
+        xdotool("mousemove", left + 4 * 48 + 5, top + 2 * 48 + 40, "click", 1)
+        eventually((4, 2, 3), hero_in_cells)
+        xdotool("key", "Escape")
+        eventually(None, hero_in_cells)
+        xdotool("key", "q")
+        assert game.wait(20) == 0
+    finally:
+        game.kill()
+        game.communicate()

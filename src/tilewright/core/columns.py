@@ -94,9 +94,12 @@ class Columns:
 
     def save(self, earlier: SavedColumns | None) -> SavedColumns:
         """Shares with `earlier` whatever has not changed."""
-        data = {name: self[name].tobytes() for name in self.arrays}
-        if earlier:
-            data = {name: earlier.data[name] if earlier.data[name] == now else now for name, now in data.items()}
+        before = earlier.data if earlier and earlier.count == self.count else {}
+        # startswith compares in place, so that only a column that has changed is copied.
+        data = {
+            name: before[name] if before and before[name].startswith(self[name].data) else self[name].tobytes()
+            for name in self.arrays
+        }
         return SavedColumns(self.count, data, {name: tuple(pool.values) for name, pool in self.pools.items()})
 
     def restore(self, saved: SavedColumns) -> None:

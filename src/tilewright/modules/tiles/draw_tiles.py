@@ -32,6 +32,7 @@ from tilewright.modules.tiles.view import View
 
 _SIDE_SHADES = {"left": 0xD8D8E0FF, "right": 0x9898B0FF}
 _FLOOR_PLACEHOLDER = 0x505050FF
+_OPEN_DOWN = 4
 _FARTHEST_PIXEL = 2**40
 _Finish = tuple[int, float, float]
 """What all the tiles of a layer share: its tint, and how far it lies from whole pixels."""
@@ -68,6 +69,13 @@ class TileDrawer:
         self._listed = np.array(listed, np.int64)
         self._listed_are_solid = listed_are_solid
         self._tables = _lookup_tables(edges, variants)
+        self._tops_of_fronts = {
+            (held, front): tiles[sides - _OPEN_DOWN]
+            for held, tiles in edges.items()
+            for sides, tile in enumerate(tiles)
+            if sides & _OPEN_DOWN
+            for front in variants.get(tile, (tile,))
+        }
         self._now = 0.0
         self._indexes: dict[tuple[_Finish, str], StampIndex] = {}
         self._animated: dict[tuple[_Finish, str], list[tuple[int, Frames, dict[int, int]]]] = {}
@@ -148,8 +156,7 @@ class TileDrawer:
         return index.numbers(keys)
 
     def _first_number(self, finish: _Finish, face: str, key: int) -> int:
-        # The sides of a block show the tile that the map holds, not the one that stands in for its top.
-        number = (key >> 32 if face in _SIDE_SHADES else key & TILE_BITS) - 1
+        number = self._tile_on(face, (key >> 32) - 1, (key & TILE_BITS) - 1)
         frames = self.art.frames(number)
         shown = [frame for frame, _ in frames] or [number]
         stamps = {frame: self._stamp(self.art.piece(number, frame), key, finish, face) for frame in shown}
@@ -157,6 +164,13 @@ class TileDrawer:
         if frames:
             self._animated[finish, face].append((key, frames, numbers))
         return numbers[frame_at(frames, self._now) if frames else number]
+
+    def _tile_on(self, face: str, held: int, shown: int) -> int:
+        """An auto tile that is open downwards shows a wall's front, so it goes on a block's side, not its top."""
+        top = self._tops_of_fronts.get((held, shown))
+        if face == "top":
+            return shown if top is None else top
+        return shown if face == "flat" or (face == "left" and top is not None) else held
 
     def _stamp(self, piece: Piece, key: int, finish: _Finish, face: str) -> Stamp:
         projection, (tint, part_x, part_y) = self._projection, finish

@@ -48,10 +48,27 @@ def descend(played, floors=1):
 def test_the_defaults_are_the_documented_ones(game):
     played = game(entity("Dungeon", Tilemap={}, DungeonGenerator={}), entity("Player"))
     assert played.entity("Dungeon")["components"]["DungeonGenerator"] == {
-        "seed": 0, "generateOnPlay": True, "width": 48, "height": 32, "rooms": 9, "minRoomSize": 4,
-        "maxRoomSize": 9, "corridorWidth": 1, "loops": 2, "wallTile": 0, "floorTile": -1, "fillWalls": False,
-        "players": "Player", "exit": None, "spawns": [], "floor": 0, "descendOnExit": True,
-        "nextFloorMessage": None, "floorMessage": "Floor", "floorSound": None, "enabled": True,
+        "seed": 0,
+        "generateOnPlay": True,
+        "width": 48,
+        "height": 32,
+        "rooms": 9,
+        "minRoomSize": 4,
+        "maxRoomSize": 9,
+        "corridorWidth": 1,
+        "loops": 2,
+        "wallTile": 0,
+        "floorTile": -1,
+        "fillWalls": False,
+        "players": "Player",
+        "exit": None,
+        "spawns": [],
+        "floor": 0,
+        "descendOnExit": True,
+        "nextFloorMessage": None,
+        "floorMessage": "Floor",
+        "floorSound": None,
+        "enabled": True,
         "live": {"usedSeed": 0, "exitCell": None, "roomList": []},
     }
     played.step()

@@ -16,15 +16,15 @@ import tilewright
 @pytest.fixture
 def two_scenes(folder):
     other = {"format": 1, "entities": [entity("Player", (5, 5), GridMovement={})]}
-    files = {"scenes/Town Gate.jsonc": other, "tests/walk.playtest": "scene Town Gate\nseed 7\npress left\nwait 2"}
-    return folder(entity("Player", GridMovement={}), files=files)
+    files = {"scenes/Town Gate.jsonc": other, "tests/walk.playtest": "Scene town gate\nseed 7\npress left\nwait 2"}
+    return folder(entity("Player", GridMovement={}), files=files, start="MAIN ")
 
 
 @pytest.mark.parametrize(
     ("words", "expected"),
     [
         ("", ("Main", 1, 1)),
-        ("--ticks 0", ("Main", 1, 0)),
+        ("--ticks 0 --scene main", ("Main", 1, 0)),
         ("--playtest tests/walk.playtest", ("Town Gate", 7, 3)),
         ("--playtest tests/walk.playtest --ticks 0", ("Town Gate", 7, 3)),
         ("--playtest tests/walk.playtest --ticks 10 --scene Main --seed 0", ("Main", 0, 13)),

@@ -113,11 +113,25 @@ def check_walks(layout):
     assert steps[layout.exit] == max(steps[end] for end in ends)
 
 
+def check_walls(layout):
+    beside_floor = sliding_window_view(np.pad(layout.floor, 1), (3, 3)).any(axis=(2, 3))
+    assert (walls_around(layout.floor) == beside_floor & ~layout.floor).all()
+
+
+def check_spawns(layout, seed):
+    allowed = mask_of(layout.rooms[1:], layout.floor.shape)
+    allowed[layout.exit[::-1]] = False
+    cells = spawn_cells(layout, Stream(seed, "spawns"), 12, [layout.start])
+    assert len(set(cells)) == min(12, allowed.sum()) and all(allowed[y, x] for x, y in cells)
+
+
 def checked_layout(plan, seed):
     layout = make_layout(plan, seed)
     check_rooms(plan, layout)
     check_corridors(plan, layout)
     check_walks(layout)
+    check_walls(layout)
+    check_spawns(layout, seed)
     return layout
 
 
@@ -208,16 +222,6 @@ def test_a_lone_room_keeps_the_exit_off_the_start_if_it_can():
     for seed in range(50):
         layout = make_layout(Plan(4, 3, 1, 1, 2, 1, 0), seed)
         assert layout.exit != layout.start
-
-
-def test_walls_are_the_cells_that_touch_floor():
-    for seed in range(100):
-        draw = np.random.default_rng(seed)
-        floor = draw.random(draw.integers(1, 14, 2)) < 0.15
-        before = cells_of(floor)
-        touching = {(x + dx, y + dy) for x, y in before for dx in (-1, 0, 1) for dy in (-1, 0, 1)}
-        assert cells_of(walls_around(floor)) == touching & cells_of(~floor)
-        assert cells_of(floor) == before
 
 
 def test_players_stand_on_the_nearest_cells_by_walking():

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from tilewright.core.source import Node
+from tilewright.core.source import Node, Span
 
 
 class Command(Struct, frozen=True):
@@ -35,7 +35,8 @@ class Send(Command, frozen=True):
     """`data` is a Value."""
 
     name: str
-    data: int | bool | str | None = None
+    data: int | bool | str | None
+    cause: Span
 
 
 class Do(Command, frozen=True):

@@ -1,6 +1,6 @@
 """A game once it is read: settings, and blueprints for its entities. None of it changes while the game runs."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, Protocol
 
@@ -119,6 +119,16 @@ class Content(Struct, eq=False):
     prefabs: Mapping[str, Blueprint]
     scenes: Mapping[str, Sequence[Blueprint]]
     digest: str = ""
+
+
+def find_scene(name: Node, scenes: Collection[str]) -> str:
+    """A scene is named by its file, so like a path it is found in any letter case."""
+    wanted: str = name.value.strip()
+    alike = [scene for scene in scenes if scene.casefold() == wanted.casefold()]
+    if not alike:
+        hint = suggest(wanted, scenes, f"add the file scenes/{wanted}.json")
+        raise error(name.span, "unknown-scene", f"there is no scene named {quote(name.value)}", hint)
+    return wanted if wanted in alike else alike[0]
 
 
 class Cast:

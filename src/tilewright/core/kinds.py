@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeAlias, TypeVar
 
 from tilewright.core import fixed
+from tilewright.core.digest import Digested
 from tilewright.core.files import Files
 from tilewright.core.problems import ContentError, Problems, error, quote, suggest
 from tilewright.core.source import Node
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     from tilewright.core.content import Scope
 
 T = TypeVar("T")
+D = TypeVar("D", bound=Digested)
 Schema: TypeAlias = dict[str, Any]
 Value: TypeAlias = int | bool | str | None
 """What expressions and variables hold. An int is fixed-point."""
@@ -168,6 +170,27 @@ class Words(Kind[str]):
         if not isinstance(node.value, str):
             raise self.wrong(node)
         return node.value
+
+    def schema(self) -> Schema:
+        return {"type": "string"}
+
+
+class ParsedText(Kind[D]):
+    """Text that is parsed once, as it is read. The value's digest is the text."""
+
+    is_text = True
+    is_scalar = True
+
+    @abstractmethod
+    def parse(self, node: Node, reading: Reading) -> D: ...
+
+    def read(self, node: Node, reading: Reading) -> D:
+        if not isinstance(node.value, str):
+            raise self.wrong(node)
+        return self.parse(node, reading)
+
+    def write(self, value: D) -> Any:
+        return value.digest
 
     def schema(self) -> Schema:
         return {"type": "string"}

@@ -6,15 +6,17 @@ from msgspec import Struct
 
 from tilewright.core.kinds import Value
 from tilewright.core.problems import Problem
+from tilewright.core.source import Span
 
 
 class Message(Struct, frozen=True):
-    """`sender` is an entity's id, or 0 for the game itself."""
+    """`sender` is an entity's id, or 0 for the game itself. `cause` is the text that sent it."""
 
     tick: int
     name: str
     data: Value
     sender: int
+    cause: Span
 
 
 class Event(Struct, frozen=True):

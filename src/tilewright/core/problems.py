@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, Literal
+from unicodedata import combining, east_asian_width
 
 from msgspec import Struct
 
@@ -132,4 +133,9 @@ def _excerpt(span: Span, line: int, column: int) -> str:
     if not shown.strip():
         return ""
     indent = column - 1 - first
-    return f"{shown}\n{' ' * indent}{'^' * max(1, min(span.end - span.start, len(shown) - indent))}"
+    return f"{shown}\n{' ' * _width(shown[:indent])}{'^' * max(1, _width(shown[indent:][: span.end - span.start]))}"
+
+
+def _width(text: str) -> int:
+    """In a terminal's columns."""
+    return sum(0 if combining(one) else 2 if east_asian_width(one) in "WF" else 1 for one in text)

@@ -147,7 +147,7 @@ class World:
             most = ", ".join(quote(name) for name, _ in names.most_common(5))
             message = f"tick {self.tick} passed the limit of {limits.MESSAGES_PER_TICK:,} messages, mostly {most}"
             raise error(cause, "limit", message, "send fewer, and see that these do not send each other in a loop")
-        sent = Message(self.tick, name, data, sender)
+        sent = Message(self.tick, name, data, sender, cause)
         self._queue.append(sent)
         self.outbox.append(sent)
 

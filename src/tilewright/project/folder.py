@@ -5,11 +5,13 @@ import re
 import unicodedata
 from collections.abc import Mapping, Sequence
 
-from tilewright.core.content import Blueprint, Cast, Content
+from msgspec import structs
+
+from tilewright.core.content import Blueprint, Cast, Content, find_scene
 from tilewright.core.files import Files
 from tilewright.core.kinds import Reading
 from tilewright.core.names import RESERVED_CHARACTERS
-from tilewright.core.problems import Problems, quote, suggest
+from tilewright.core.problems import Problems, error, quote, suggest
 from tilewright.core.source import Node, whole_file
 from tilewright.modules import COMPONENTS
 from tilewright.project.blueprints import Builder
@@ -51,7 +53,8 @@ def assemble(
             items = setting.apply(items, game_targets(items))
     game_settings = read_settings(items, reading)
     if game:
-        _check_start(game, items.get("start"), scene_files, problems)
+        with problems.collecting():
+            game_settings = structs.replace(game_settings, start=_start(game, items.get("start"), scene_files))
 
     builder = Builder(reading, prefab_files, [setting for setting in settings if setting.who != "Game"])
     prefabs = {name: Blueprint(name, whole_file(name), (name,)) for name in prefab_files}
@@ -97,13 +100,11 @@ def _open_all(folder: str, reading: Reading) -> dict[str, Node | None]:
     return opened
 
 
-def _check_start(game: Node, start: Node | None, scenes: Mapping[str, object], problems: Problems) -> None:
+def _start(game: Node, start: Node | None, scenes: Mapping[str, object]) -> str:
     if start is None:
         hint = f'add "start": {quote(next(iter(scenes), "Main"))}'
-        problems.error(game.span, "missing-key", 'the game has no "start" scene', hint)
-    elif isinstance(start.value, str) and start.value not in scenes:
-        hint = suggest(name_of(start.value), scenes, f"add the file scenes/{start.value}.json")
-        problems.error(start.span, "unknown-scene", f"there is no scene named {quote(start.value)}", hint)
+        raise error(game.span, "missing-key", 'the game has no "start" scene', hint)
+    return find_scene(start, scenes) if isinstance(start.value, str) else ""
 
 
 def _read_scene(root: Node, builder: Builder) -> tuple[Blueprint, ...]:

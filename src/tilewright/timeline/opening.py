@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from tilewright.core.content import Content
+from tilewright.core.content import Content, find_scene
 from tilewright.core.files import Files
 from tilewright.core.problems import Problem, Problems
 from tilewright.core.source import Source, typed_text
@@ -14,7 +14,7 @@ from tilewright.formats.playtest import Playtest, dump_playtest, read_playtest
 from tilewright.project.dumping import dump_own_file
 from tilewright.project.locating import Located, load_content, locate
 from tilewright.project.overrides import Setting
-from tilewright.timeline.playtests import check_playtest, play_steps, require_scene
+from tilewright.timeline.playtests import check_playtest, play_steps, scene_of
 from tilewright.timeline.run import Run
 
 
@@ -50,7 +50,7 @@ def open_run(
         found = locate(path)
         content = load_content(found, problems, settings, hero=hero)
         if scene is not None:
-            require_scene(typed_text("--scene", scene), content)
+            scene = find_scene(typed_text("--scene", scene), content.scenes)
         scene = scene or found.scene
         playtest = None
         if playtest_path or found.sort == "playtest":
@@ -68,10 +68,9 @@ def start(
     default_seed: int = 1,
 ) -> Run:
     if playtest:
-        scene = scene or (playtest.scene.value if playtest.scene else None)
         seed = playtest.seed if seed is None else seed
         default_seed = 1
-    return Run(content, default_seed if seed is None else seed, scene or content.settings.start)
+    return Run(content, default_seed if seed is None else seed, scene or scene_of(playtest, content))
 
 
 def open_playtest(source: Source, content: Content, problems: Problems, scene: str | None = None) -> Playtest:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tilewright.core.commands import Aim, Click, Do, Down, Send, Up
-from tilewright.core.content import Cast, Content, Scope
+from tilewright.core.content import Cast, Content, Scope, find_scene
 from tilewright.core.fixed import to_cell
 from tilewright.core.problems import ContentError, Problems, error, quote, suggest
 from tilewright.core.source import Node
@@ -16,19 +16,14 @@ from tilewright.modules.wiring.references import Context
 from tilewright.timeline.run import Run
 
 
-def require_scene(name: Node, content: Content) -> str:
-    scene: str = name.value
-    if scene not in content.scenes:
-        raise error(
-            name.span, "unknown-scene", f"there is no scene named {quote(scene)}", suggest(scene, content.scenes)
-        )
-    return scene
+def scene_of(playtest: Playtest | None, content: Content) -> str:
+    return find_scene(playtest.scene, content.scenes) if playtest and playtest.scene else content.settings.start
 
 
 def check_playtest(playtest: Playtest, content: Content, problems: Problems, scene: str | None = None) -> None:
     """`scene` wins over its own."""
     with problems.collecting():
-        scene = scene or (require_scene(playtest.scene, content) if playtest.scene else content.settings.start)
+        scene = scene or scene_of(playtest, content)
     if scene not in content.scenes:
         return
     scope = Scope(content, problems, Cast(content, content.scenes[scene]))
@@ -78,7 +73,7 @@ def _issue(step: Step, ticks: int, run: Run) -> int:
     if step.verb in ("down", "up"):
         run.issue((Down if step.verb == "down" else Up)(player, require_control(subject, run.world.content)))
     else:
-        run.issue(Do(player, subject) if step.verb == "do" else Send(player, subject.value, step.data))
+        run.issue(Do(player, subject) if step.verb == "do" else Send(player, subject.value, step.data, step.span))
     return 0
 
 

@@ -1,8 +1,8 @@
 """The kind of value that names a Tiled map."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from tilewright.core.kinds import Kind, Reading, Schema
+from tilewright.core.kinds import ParsedText, Reading
 from tilewright.core.problems import error, quote
 from tilewright.core.source import Node
 from tilewright.formats.media import FOLDERS
@@ -11,19 +11,15 @@ if TYPE_CHECKING:
     from tilewright.modules.tiles.tiled.file import TiledFile
 
 
-class MapFile(Kind["TiledFile"]):
+class MapFile(ParsedText["TiledFile"]):
     title = "a Tiled map's path"
     example = '"town.tmx"'
-    is_text = True
-    is_scalar = True
 
-    def read(self, node: Node, reading: Reading) -> "TiledFile":
+    def parse(self, node: Node, reading: Reading) -> "TiledFile":
         # Imported here so that a game with no Tiled map starts without the reader.
         from tilewright.formats.tiled import read_map
         from tilewright.modules.tiles.tiled.file import TiledFile
 
-        if not isinstance(node.value, str):
-            raise self.wrong(node)
         name = reading.files.find(node.value, node.span, *FOLDERS)
         if name is None:
             hint = reading.files.hint(node.value, *FOLDERS)
@@ -31,9 +27,3 @@ class MapFile(Kind["TiledFile"]):
         if (MapFile, name) not in reading.loaded:
             reading.loaded[MapFile, name] = read_map(name, reading.files, reading.problems, node.span)
         return TiledFile(node.value, reading.loaded[MapFile, name], reading.problems)
-
-    def write(self, value: "TiledFile") -> Any:
-        return value.written
-
-    def schema(self) -> Schema:
-        return {"type": "string"}

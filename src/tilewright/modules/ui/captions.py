@@ -1,13 +1,12 @@
 """Text with `{expressions}` in it."""
 
 import re
-from typing import Any
 
 from msgspec import Struct
 
 from tilewright.core.content import Scope
 from tilewright.core.digest import Digested
-from tilewright.core.kinds import Kind, Reading, Schema, to_plain
+from tilewright.core.kinds import ParsedText, Reading, to_plain
 from tilewright.core.problems import ContentError, error
 from tilewright.core.source import Node
 from tilewright.formats.wiring.expressions import parse_expression
@@ -50,31 +49,21 @@ class Caption(Digested):
         return "".join(piece if isinstance(piece, str) else piece.fill(context) for piece in self.pieces)
 
 
-class CaptionText(Kind[Caption]):
+class CaptionText(ParsedText[Caption]):
     title = "text with {expressions}"
     example = '"Gold {Game.gold:03}"'
-    is_text = True
-    is_scalar = True
 
-    def read(self, node: Node, reading: Reading) -> Caption:
-        if not isinstance(node.value, str):
-            raise self.wrong(node)
+    def parse(self, node: Node, reading: Reading) -> Caption:
         pieces: list[str | _Slot] = []
         for found in _PIECE.finditer(node.value):
             with reading.problems.collecting():
                 pieces.append(_piece(found, node))
         return Caption(node.value, pieces)
 
-    def write(self, value: Caption) -> Any:
-        return value.digest
-
     def check(self, value: Caption, node: Node, scope: Scope) -> None:
         for piece in value.pieces:
             if isinstance(piece, _Slot):
                 check_expression(piece.expression, scope, only_reads=True)
-
-    def schema(self) -> Schema:
-        return {"type": "string"}
 
 
 def _piece(found: re.Match[str], node: Node) -> str | _Slot:

@@ -4,7 +4,7 @@ from typing import Any
 
 from tilewright.core.content import Scope
 from tilewright.core.digest import Digested
-from tilewright.core.kinds import Kind, Reading, Schema
+from tilewright.core.kinds import Kind, ParsedText, Reading, Schema
 from tilewright.core.source import Node
 from tilewright.formats.wiring.expressions import parse_reference
 from tilewright.formats.wiring.tree import Reference
@@ -18,26 +18,16 @@ class Who(Digested):
         self.reference: Reference = parse_reference(node)
 
 
-class Entities(Kind[Who]):
+class Entities(ParsedText[Who]):
     title = "a reference to entities"
     example = '"Player", or "@hero" for a tag or a prefab'
-    is_text = True
-    is_scalar = True
 
-    def read(self, node: Node, reading: Reading) -> Who:
-        if not isinstance(node.value, str):
-            raise self.wrong(node)
+    def parse(self, node: Node, reading: Reading) -> Who:
         return Who(node)
-
-    def write(self, value: Who) -> Any:
-        return value.digest
 
     def check(self, value: Who, node: Node, scope: Scope) -> None:
         with scope.problems.collecting():
             candidates(value.reference, scope)
-
-    def schema(self) -> Schema:
-        return {"type": "string"}
 
 
 class ActionList(Digested):

@@ -84,6 +84,19 @@ ERRORS = [
     (pickup("Player Add »kees 1"), "unknown-variable", "keys"),
     (pickup("Player Add keys »one"), "wrong-kind", ""),
     (pickup("Player »MoveTo 1"), "arguments", "MoveTo x y"),
+    (pickup("»Nap 0.5"), "unknown-action", "Remove"),
+    (pickup("Player Set »enabled false"), "unknown-variable", "Disable"),
+    (dungeon('"exit": »"Player"'), "conflict", "another"),
+    (dungeon('"players": »"Thing"'), "conflict", "another"),
+    (
+        scene(
+            '{"components": {"Tilemap": {"tiles": ["0"]}}},\n'
+            '{"at": [5000, 0], "components": {"Tilemap": {"tiles": »["0"]}}}'
+        ),
+        "limit",
+        "closer",
+    ),
+    (scene('{"vars": {"hp": »1e20}, "components": {"Text": {"text": "{hp:.2f}"}}}'), "out-of-range", "1,000,000,000"),
     (pickup("»@rats Remove"), "unknown-tag", ""),
     (text("HP {Player.»Hp}"), "unknown-output", ""),
     (text("{Player.keys »= 1}"), "syntax", "=="),
@@ -93,6 +106,9 @@ ERRORS = [
     ('{"format": 1, "entities": ' + "[" * 63 + "»[" + "]" * 64 + "}", "limit", "flatten"),
 ]
 WARNINGS = [
+    (pickup("Player Set keys »other.X"), "wrong-kind", "(other.X)"),
+    (components('"Text": {"text": »"階"}'), "missing-letter", "Cyrillic"),
+    (scene('{"name": »"Game", "vars": {"lives": 3}}'), "bad-name", "game.json"),
     ('{"format": 1, »"entitys": []}', "unknown-key", "entities"),
     (scene('{"name": "A", »"Sprite": {}}'), "unknown-key", "components"),
     (components('"Walker": {»"sped": 1}'), "unknown-key", "speed"),
@@ -122,6 +138,9 @@ CASES = [
     ),
     ("tests/a.playtest", "wait 1\n»hlod right 3", "error", "unknown-step", "hold"),
     ("tests/a.playtest", "hold »rihgt 3", "error", "unknown-control", "right"),
+    ("prefabs/Later.json", '{"format": 1, "components": {"Pickup": {"by": »"Hero"}}}', "warning", "unknown-entity", ""),
+    ("tests/a.playtest", "wait 1\n»send Hello\nexpect true", "warning", "no-effect", "wait 1"),
+    ("tests/a.playtest", "do »spawned Remove\nwait 1", "error", "unknown-entity", "name"),
     ("tests/a.playtest", "wait »0.5", "error", "syntax", "0.5s"),
     ("tests/a.playtest", "scene »Mian", "error", "unknown-scene", "Main"),
     ("tests/a.playtest", "wait 1\n»seed 3", "error", "syntax", "top"),

@@ -80,6 +80,7 @@ def test_a_broken_playtest_does_not_stop_the_game(folder):
         "run GAME/nowhere",
         "run GAME --ticks -1",
         "run GAME --set Player",
+        "run GAME --set Player.at=caf\udce9",
         "shot GAME",
         "shot GAME -o a.txt",
         "shot GAME -o a.png --frames 3",
@@ -100,7 +101,7 @@ def test_wrong_usage_is_status_2(two_scenes, words):
     ("words", "said"),
     [
         ("run GAME --scene Mian", 'did you mean "Main"'),
-        ("run GAME/scenes", "no game.json"),
+        ("run GAME/..", "no game.json"),
         ("run GAME --playtest GAME/none.playtest", "cannot be read"),
         ("shot GAME -o GAME/a.png --camera Playr", 'did you mean "Player"'),
         ("shot GAME -o GAME/game.json/a.png", "game.json"),

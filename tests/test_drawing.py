@@ -210,3 +210,28 @@ def test_a_crowd_is_painted_as_its_sprites_are_one_by_one(game, monkeypatch):
     together = played.picture(size=(203, 171)).tobytes()
     monkeypatch.setattr(crowds, "_FEWEST", 10**9)
     assert len(calls) == 2 and played.picture(size=(203, 171)).tobytes() == together
+
+
+@pytest.mark.parametrize(("settings", "side"), [({}, 8), ({"cellSize": 24}, 24)])
+def test_tiles_are_cut_by_tile_size_and_drawn_at_the_cell_size(scene, settings, side):
+    tilemap = {"tilesets": ["corners.png"], "tileSize": 8, "tiles": ["3 2"]}
+    picture = scene(entity("Map", Tilemap=tilemap), **settings).picture(whole=True)
+    assert (box_of(picture, WHITE), box_of(picture, BLUE)) == ((0, 0, side, side), (side, 0, 2 * side, side))
+
+
+def test_variants_vary_the_look_and_not_the_map(scene):
+    played = scene(room(*["." * 8] * 8, tilesets=["tiles.png"], variants={"1": "2-3"}))
+    assert {colour for _, colour in played.picture(whole=True).getcolors()} == {BLUE, WHITE}
+
+
+def test_isometric_tiles_are_drawn_as_they_are_on_a_diamond_grid(scene):
+    tilemap = {"tilesets": ["tiles.png"], "isometricTiles": True, "tiles": ["0 . . 1"]}
+    picture = scene(CAMERA, entity("Map", Tilemap=tilemap)).picture(size=(128, 128))
+    red, green = np.array(box_of(picture, RED)), np.array(box_of(picture, GREEN))
+    assert (red[2:] - red[:2]).tolist() == [16, 16] and (green - red).tolist() == [24, 12, 24, 12]
+
+
+def test_face_aim_turns_to_the_aim_and_not_the_way_walked(scene):
+    played = scene(entity("Player", Sprite={"image": "rows.png", "facing": "rows"}, FreeMovement={"faceAim": True}))
+    played.play("aim 0,-9\nhold right 3")
+    assert middle(played) == WHITE

@@ -105,3 +105,10 @@ def test_a_wrong_set_is_an_error_at_the_option(folder, key, value, code):
     with pytest.raises(tilewright.ContentError) as raised:
         tilewright.load(folder({"prefab": "Wolf"}, prefabs=PREFABS), set={key: value})
     assert [(problem.file, problem.code) for problem in raised.value.problems] == [("--set", code)]
+
+
+def test_set_by_a_prefabs_name_reaches_its_own_instances(folder):
+    path = folder({"name": "Fang", "prefab": "Beast"}, {"prefab": "Wolf"}, prefabs=PREFABS)
+    played = tilewright.load(path, set={"Beast.hp": 7})
+    assert (played.read("Fang.hp"), played.read("Wolf.hp"), played.warnings) == (7, 5, [])
+    assert [problem.code for problem in tilewright.load(path, set={"Fang.hp": "lots"}).warnings] == ["wrong-kind"]

@@ -115,3 +115,23 @@ def test_nothing_passes_through_a_wall_at_any_speed(game, seed):
         for one in played.state()["entities"][1:]:
             x, y = (int((along + 0.5) // 1) for along in one["at"])
             assert x >= 0 and y >= 0 and x + y < 9, one
+
+
+def test_step_actions_are_taken_in_turn(game):
+    played = game(entity("Player", GridMovement={}))
+    played.play("do Player Step right\ndo Player Step right\ndo Player Step down\nwait 15")
+    assert at(played) == [2, 0]
+    played.step(60)
+    assert at(played) == [2, 1] and not played.read("Player.Moving")
+
+
+def test_a_hold_does_not_end_a_down(game):
+    played = game(entity("Player", FreeMovement={"speed": 6}))
+    played.play("down right\nhold right 1\nwait 59")
+    assert at(played) == [6, 0]
+
+
+def test_a_walker_can_be_turned(game):
+    played = game(entity("Rat", Walker={"direction": "up", "speed": 1}))
+    played.play("wait 1s\ndo Rat TurnBack\nwait 3s\ndo Rat Set Walker.direction 180\nwait 1s")
+    assert at(played, "Rat") == [-1, 2]

@@ -132,3 +132,10 @@ def test_too_many_messages_in_a_tick_stop_at_the_limit(game):
     played = game(crowd, prefabs={"Bell": {}})
     with pytest.raises(tilewright.ContentError, match='limit of 100,000 messages, mostly "Ding"'):
         played.play("do @Bell Send Ding\n" * 101 + "wait 1")
+
+
+def test_an_action_sets_a_list_and_its_warnings_are_kept(game):
+    played = game(entity("Rat", Sprite={}))
+    played.play("do Rat Set Sprite.offset [1,-2]\ndo Rat PlaySound lost.wav\nwait 1")
+    assert played.entity("Rat")["components"]["Sprite"]["offset"] == [1, -2]
+    assert [problem.code for problem in played.warnings] == ["missing-file"]

@@ -1,4 +1,4 @@
-"""The swarm's walkers as pygame-ce sprites, with a dictionary of cells for the walls."""
+"""The swarm's walkers in pygame-ce: a Sprite each, looking walls up in a dict."""
 
 import math
 import random

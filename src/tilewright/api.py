@@ -61,7 +61,7 @@ class Game:
 
     @property
     def warnings(self) -> list[Problem]:
-        """Those from loading, then those that arose as it ran."""
+        """Those from loading and from `play`, then those that arose as it ran."""
         return self._warnings + [notice.problem for notice in self._run.notices]
 
     def step(self, ticks: int = 1) -> None:
@@ -86,6 +86,7 @@ class Game:
         if playtest.scene or playtest.seed is not None:
             span = typed_text("lines", lines).span
             raise error(span, "syntax", "a game that has started cannot take a scene or a seed", "give them to load()")
+        self._warnings += problems.sorted()
         deque(play_steps(playtest, self._run), maxlen=0)
 
     def read(self, expression: str) -> float | bool | str | None:
@@ -131,6 +132,8 @@ class Game:
         from tilewright.paint.export import as_image
         from tilewright.paint.studio import Studio
 
+        if size and whole:
+            raise ValueError("a whole map has its own size")
         if size and not 1 <= min(size) <= max(size) <= limits.IMAGE_SIDE:
             raise ValueError(f"a picture's sides must be from 1 to {limits.IMAGE_SIDE:,} pixels")
         self._studio = self._studio or Studio(self._world)
@@ -148,6 +151,8 @@ def load(
         raise ValueError(f"a seed must be within {limits.SEED} of 0")
     settings = [Setting(f"{key}={json.dumps(value, ensure_ascii=False)}") for key, value in (set or {}).items()]
     opened = open_run(Path(path), scene=scene, seed=seed, settings=settings)
+    if opened.playtest:
+        raise ValueError("load the game's folder, and give the playtest's steps to Game.play")
     return Game(opened.run, opened.warnings)
 
 

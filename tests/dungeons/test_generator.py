@@ -201,6 +201,8 @@ def test_settings_can_change_between_floors(dungeon):
     assert (played.read("Width"), played.read("count(@Gold)")) == (20, 2)
     with pytest.raises(tilewright.ContentError, match="too small for one room"):
         played.play("do Dungeon Set DungeonGenerator.width 3\ndo Dungeon NextFloor\nwait 1")
+    with pytest.raises(tilewright.ContentError, match="floorTile 0 is solid"):
+        played.play("do Dungeon Set DungeonGenerator.floorTile 0\ndo Dungeon NextFloor\nwait 1")
 
 
 def test_a_playtest_rewind_brings_back_the_earlier_floor_exactly(folder):

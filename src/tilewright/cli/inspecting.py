@@ -54,7 +54,7 @@ def test(path: Path, as_json: bool) -> None:
     for outcome in running:
         outcomes.append(outcome)
         if not as_json:
-            click.echo(f"{'ok  ' if outcome.passed else 'FAIL'}  {outcome.file}  ({counted(outcome.tick, 'tick')})")
+            click.echo(f"{'ok  ' if outcome.passed else 'FAIL'}  {outcome.file}  (ended at tick {outcome.tick:,})")
         print_problems(outcome.problems)
     failed = sum(not outcome.passed for outcome in outcomes)
     if as_json:

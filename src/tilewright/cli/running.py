@@ -120,7 +120,7 @@ def _print_summary(world: "World") -> None:
 @click.option("--size", type=Pair("WxH", 1, limits.IMAGE_SIDE), help="The view's pixels, in place of the game's.")
 @click.option("--camera", metavar="ENTITY|X,Y", help="Centre the view on an entity or a cell.")
 @click.option("--origin", type=Pair("X,Y", -(10**9), 10**9), help="The map's pixel at the view's top left.")
-@click.option("--whole", is_flag=True, help="The entire map, with no stand-in hero and no HUD.")
+@click.option("--whole", is_flag=True, help="Draw all of the map. Text and a stand-in hero are left out.")
 @click.option("--frames", type=click.IntRange(1, 100_000), metavar="N", help="Run on, for a .gif clip of N frames.")
 def shot(
     path: Path,

@@ -98,7 +98,9 @@ class Numbers(ListOf[int]):
 class MapOf(Kind[tuple[tuple[K, T], ...]]):
     """An object whose keys the user picks, as pairs in file order."""
 
-    def __init__(self, keys: Kind[K], values: Kind[T], title: str) -> None:
+    def __init__(self, keys: Kind[K], values: Kind[T], title: str, stand_in: T | None = None) -> None:
+        """`stand_in` replaces a wrong value, so that what uses its key is not reported too."""
+        self.stand_in = stand_in
         self.keys = keys
         self.kind = values
         self.title = title
@@ -110,7 +112,12 @@ class MapOf(Kind[tuple[tuple[K, T], ...]]):
         pairs = []
         for key, item in node.value.items():
             with reading.problems.collecting():
-                pairs.append((self.keys.read(Node(key, item.key_span), reading), self.kind.read(item, reading)))
+                name = self.keys.read(Node(key, item.key_span), reading)
+                value = self.stand_in
+                with reading.problems.collecting():
+                    value = self.kind.read(item, reading)
+                if value is not None:
+                    pairs.append((name, value))
         return tuple(pairs)
 
     def write(self, value: tuple[tuple[K, T], ...]) -> Any:

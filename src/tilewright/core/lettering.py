@@ -31,7 +31,17 @@ def _font() -> _Font:
 def _lines(text: str) -> list[list[tuple[int, int]]]:
     glyphs = _font().glyphs
     lines = unicodedata.normalize("NFC", text).expandtabs(4).splitlines()
-    return [[glyphs.get(character) or glyphs["\ufffd"] for character in line] for line in lines]
+    return [
+        [glyphs.get(character) or glyphs[" " if character.isspace() else "\ufffd"] for character in line]
+        for line in lines
+    ]
+
+
+def missing_letters(text: str) -> str:
+    glyphs = _font().glyphs
+    return "".join(
+        dict.fromkeys(one for one in unicodedata.normalize("NFC", text) if one not in glyphs and not one.isspace())
+    )
 
 
 def letter(

@@ -1,1 +1,1 @@
-"""Readers: text in, frozen records with source spans out. They know nothing of a world."""
+"""Readers of files. What they return remembers where it was written, and none of them touches a World."""

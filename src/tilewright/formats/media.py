@@ -1,4 +1,4 @@
-"""Kinds of value that name a picture or a sound. A path is tried from the game folder, then from `assets/`."""
+"""Kinds of value that name a picture or a sound. A path may leave out its leading `assets/`."""
 
 from typing import Any
 

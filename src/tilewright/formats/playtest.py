@@ -158,7 +158,7 @@ def _read_step(verb: str, rest: Node, span: Span, player: int) -> Step:
     if verb in ("aim", "click"):
         place = re.fullmatch(rf"({_NUMBER})\s*[,\s]\s*({_NUMBER})", rest.value)
         if not place:
-            raise _wrong(verb, "a cell", rest)
+            raise _wrong(verb, "a cell, as two numbers of up to 7 digits", rest)
         return Step(verb, span, player, place=(fixed.from_number(float(place[1])), fixed.from_number(float(place[2]))))
     if not rest.value:
         raise _wrong(verb, {"send": "a message", "do": "an entity and an action"}.get(verb, "a control"), rest)
@@ -180,7 +180,7 @@ def _read_send(rest: Node, span: Span, player: int) -> Step:
             data = fixed.from_number(float(word))
         elif word in ("true", "false", "null"):
             data = None if word == "null" else word == "true"
-        elif not name.quoted:
+        elif not (name.quoted or extra[0].computed):
             raise _wrong("send", "quotes round a name with spaces", rest)
     if len(extra) > 1 or any(argument.computed for argument in (name, *extra)):
         raise _wrong("send", "a message and at most one plain value", rest)
@@ -197,5 +197,5 @@ def _duration(verb: str, node: Node) -> Duration:
     if seconds := re.fullmatch(r"([0-9]{1,5}(?:\.[0-9]*)?|\.[0-9]+)\s*[sS]", node.value):
         return Duration(seconds=fixed.from_number(float(seconds[1])))
     if not re.fullmatch(r"[0-9]{1,8}", node.value):
-        raise _wrong(verb, "a whole number of ticks, or seconds with an s", node)
+        raise _wrong(verb, "a whole number of ticks of up to 8 digits, or seconds with an s", node)
     return Duration(int(node.value))

@@ -1,4 +1,4 @@
-"""Turns a draw list into pixels, with or without a window."""
+"""Paints draw lists. It needs no display."""
 
 import os
 

@@ -12,6 +12,7 @@ from tilewright.core.fields import read_fields
 from tilewright.core.kinds import Reading
 from tilewright.core.problems import ContentError, error, nearest, quote, suggest
 from tilewright.core.source import Node, Span
+from tilewright.formats.wiring.tree import SPECIAL_NAMES
 from tilewright.project.documents import ENTITY_FIELDS
 from tilewright.project.merging import merge_entity
 from tilewright.project.overrides import Setting, apply_properties, entity_targets
@@ -131,9 +132,14 @@ class Builder:
         items = flat.items
         values = self._own_values(items)
         for setting in self._settings:
-            if setting.matches([*self._names, values["name"]], values["tags"] + flat.prefabs):
+            if setting.matches([*self._names, values["name"]], values["tags"], flat.prefabs):
                 items = setting.apply(items, entity_targets(items, self._reading.components))
                 values = self._own_values(items)
+        if values["name"] in SPECIAL_NAMES and values["vars"]:
+            message = f"{quote(values['name'])} has its own meaning in references, which will not find this entity"
+            self.problems.warn(
+                items["name"].span, "bad-name", message, "rename it; the game's variables go in game.json"
+            )
         parts: tuple[Part, ...] = ()
         children: tuple[Blueprint, ...] = ()
         self._names.append(values["name"])

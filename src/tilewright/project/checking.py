@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from msgspec import structs
+
 from tilewright.core.content import Blueprint, Cast, Content, Scope, families
 from tilewright.core.problems import Problems, quote
 
@@ -21,7 +23,11 @@ def check_content(content: Content, problems: Problems) -> None:
         used.update(prefab.prefabs[1:], (name for inner in families(prefab.inner()) for name in inner.prefabs))
     if unused := [prefab for name, prefab in content.prefabs.items() if name not in used]:
         everything = Cast(content, [root for roots in content.scenes.values() for root in roots])
-        _check_each(families(unused), Scope(content, problems, everything))
+        found = Problems()
+        _check_each(families(unused), Scope(content, found, everything))
+        # The scene that it is meant for may not be written yet.
+        for one in found.sorted():
+            problems.add(structs.replace(one, severity="warning") if one.code == "unknown-entity" else one)
 
 
 def _check_with_spawns(scope: Scope) -> set[Blueprint]:

@@ -15,7 +15,7 @@ from tilewright.project.controls import DEFAULT_CONTROLS, Bindings, ControlName
 
 FORMAT = 1
 SUFFIXES = (".json", ".jsonc")
-_VARIABLES = MapOf(VariableName(), Scalar(), "an object from names to first values")
+_VARIABLES = MapOf(VariableName(), Scalar(), "an object from names to first values", stand_in=0)
 
 GAME_FIELDS = declared_fields(
     {

@@ -68,7 +68,7 @@ def assemble(
 
     content = Content(game_settings, reading.files, COMPONENTS, prefabs, scenes)
     for setting in settings:
-        setting.report_if_unused(_all_names(content), problems)
+        setting.report(_all_names(content), problems)
     check_content(content, problems)
     content.digest = reading.files.digest() + "".join(f" {setting.value.span.source.text}" for setting in settings)
     return content
@@ -87,8 +87,8 @@ def _open_all(folder: str, reading: Reading) -> dict[str, Node | None]:
         if name in opened:
             message = f"{first_files[name]} is named {quote(name)} too"
             problems.error(whole_file(file), "duplicate-name", message, "rename one of the two files")
-        elif any(character in name for character in RESERVED_CHARACTERS):
-            message = f"the name {quote(name)} holds one of . / : @, which references use"
+        elif re.search(rf"[{RESERVED_CHARACTERS}\ud800-\udfff]", name):
+            message = f"the name {quote(name)} holds one of . / : @, which references use, or is not valid Unicode"
             problems.error(whole_file(file), "bad-name", message, "rename the file")
         else:
             if folder == "prefabs" and re.search(r"\s[0-9]+(-[0-9]+)?$", name):

@@ -43,9 +43,9 @@ def locate(path: Path) -> Located:
         raise error(span, "missing-file", f"{quote(str(path))} does not exist", _READABLE)
     path = Path(os.path.abspath(path))
     if path.is_dir():
-        files = Files(path)
-        if file := game_file(files):
-            return Located("game", files, file)
+        for files in map(Files, (path, path.parent) if path.name.lower() in (*_FOLDERS, "tests") else (path,)):
+            if file := game_file(files):
+                return Located("game", files, file)
         raise error(span, "not-a-game", "this folder has no game.json", "start a game with `tilewright new DIR`")
     if path.stem.lower() == "game" and path.suffix.lower() in SUFFIXES:
         return Located("game", Files(path.parent), path.name)

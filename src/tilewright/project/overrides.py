@@ -1,10 +1,11 @@
 """Single values laid over an entity from outside its file: by `--set`, or by a Tiled object's properties."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from tilewright.core.component import Component
-from tilewright.core.kinds import Kind, Scalar
+from tilewright.core.kinds import Kind, Scalar, Words
 from tilewright.core.problems import ContentError, Problems, quote, suggest
 from tilewright.core.source import Node, Source, Span, as_node
 from tilewright.formats import jsonc
@@ -25,26 +26,38 @@ class Setting:
         self.who, self.key = who.strip().strip("'\""), key.strip()
         if not (equals and self.who and self.key):
             raise ValueError(f"{quote(text)} is not like Entity.Component.key=VALUE")
+        if re.search(r"[\ud800-\udfff]", text):
+            raise ValueError(f"{text!a} is not valid Unicode text")
         self.path = tuple(name.strip() for name in self.who.split("/"))
         source = Source("--set", text)
         self.who_span = Span(source, 0, len(who))
         self.value = Node(value.strip(), Span(source, len(left) + 1, len(text)), Span(source, len(who) + 1, len(left)))
         self.applied = False
+        self._gives_text_to_a_number = False
         self.keys_met: list[str] = []
         """What the entities that it matched do have, for a hint if it fits none."""
 
-    def matches(self, names: Sequence[str | None], marks: Sequence[str]) -> bool:
+    def matches(self, names: Sequence[str | None], tags: Sequence[str], prefabs: Sequence[str]) -> bool:
         """`names` are those of an entity's ancestors, then its own."""
-        return self.who[1:] in marks if self.who.startswith("@") else tuple(names[-len(self.path) :]) == self.path
+        if self.who.startswith("@"):
+            return self.who[1:] in (*tags, *prefabs)
+        return self.path in (tuple(names[-len(self.path) :]), tuple(prefabs[:1]))
 
     def apply(self, items: dict[str, Node], targets: Mapping[str, Target]) -> dict[str, Node]:
         if self.key not in targets:
             self.keys_met += targets
             return items
         self.applied = True
+        kind = targets[self.key][1]
+        if isinstance(kind, Scalar) and isinstance(_typed(self.value, kind).value, str):
+            self._gives_text_to_a_number = True
         return lay_over(items, targets[self.key], self.value)
 
-    def report_if_unused(self, names: Sequence[str], problems: Problems) -> None:
+    def report(self, names: Sequence[str], problems: Problems) -> None:
+        """Once every entity has been built."""
+        if self._gives_text_to_a_number:
+            message = f"this makes {self.key} the text {quote(self.value.value)}"
+            problems.warn(self.value.span, "wrong-kind", message, "write a number like 5 or 0.5, true or false")
         if self.applied:
             return
         if self.keys_met:
@@ -123,7 +136,10 @@ def _typed(given: Node, kind: Kind[Any]) -> Node:
 
 
 def _variables(items: Mapping[str, Node]) -> dict[str, Target]:
-    return {name: (("vars", name), Scalar()) for name in _object(items, "vars")}
+    return {
+        name: (("vars", name), Words() if isinstance(first.value, str) else Scalar())
+        for name, first in _object(items, "vars").items()
+    }
 
 
 def _object(items: Mapping[str, Node], key: str) -> dict[str, Node]:

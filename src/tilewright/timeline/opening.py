@@ -6,15 +6,17 @@ from typing import Any
 
 from msgspec import Struct
 
-from tilewright.core.content import Content, find_scene
+from tilewright.core.content import Content, families, find_scene
 from tilewright.core.files import Files
 from tilewright.core.problems import Problem, Problems
 from tilewright.core.source import Source, typed_text
 from tilewright.formats.playtest import Playtest, dump_playtest, read_playtest
+from tilewright.modules.tiles.terrain import terrain_of
+from tilewright.modules.tiles.tilemap import Tilemap
 from tilewright.project.dumping import dump_own_file
 from tilewright.project.locating import Located, load_content, locate
 from tilewright.project.overrides import Setting
-from tilewright.timeline.playtests import check_playtest, play_steps, scene_of
+from tilewright.timeline.playtests import check_playtest, play_steps, scene_of, warn_of_unplayed_steps
 from tilewright.timeline.run import Run
 
 
@@ -93,10 +95,19 @@ def check_path(path: Path) -> list[Problem]:
             _dump_tiled(found, problems)
         else:
             content = load_content(found, problems)
+            _check_terrain(content, problems)
             for file in playtest_files(found):
                 with problems.collecting():
-                    open_playtest(found.files.source(file), content, problems)
+                    warn_of_unplayed_steps(open_playtest(found.files.source(file), content, problems), problems)
     return problems.sorted()
+
+
+def _check_terrain(content: Content, problems: Problems) -> None:
+    """Maps that are each within the limit may pass it together, which shows only once they are placed."""
+    for scene, roots in content.scenes.items() if not problems.errors else ():
+        if sum(bool(one.parts_of(Tilemap)) for one in families(roots)) > 1:
+            with problems.collecting():
+                terrain_of(Run(content, 1, scene).world)
 
 
 def dump_path(path: Path, problems: Problems) -> dict[str, Any]:

@@ -37,6 +37,16 @@ def check_playtest(playtest: Playtest, content: Content, problems: Problems, sce
                 require_control(step.subject, content)
 
 
+def warn_of_unplayed_steps(playtest: Playtest, problems: Problems) -> None:
+    """For a playtest that nothing runs on from."""
+    for step in reversed(playtest.steps):
+        if step.verb in ("do", "send"):
+            message = f"the playtest ends before {quote(step.span.text)} takes effect"
+            problems.warn(step.span, "no-effect", message, 'it acts as the next tick starts, so add "wait 1" after it')
+        elif step.verb not in ("expect", "down", "up", "aim"):
+            return
+
+
 def play_steps(playtest: Playtest, run: Run) -> Iterator[None]:
     """Yields after each tick. Raises ContentError at the first step that fails."""
     for step in playtest.steps:

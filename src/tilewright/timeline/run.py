@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from tilewright.core import snapshot
-from tilewright.core.commands import Command, Down, Up
+from tilewright.core.commands import Command, Down, Input, Up
 from tilewright.core.content import Content
 from tilewright.core.outbox import Message, Notice
 from tilewright.core.problems import ContentError
@@ -49,6 +49,11 @@ class Run:
 
     def hold(self, player: int, control: str, ticks: int) -> None:
         """Holds a control for the next ticks. Unlike a lone Down, a rewind into them lets go of it."""
+        coming = self.world.inputs.get(player, Input())
+        for command in self.log.get(self.world.tick + 1, ()):
+            coming = coming.after(command) if command.player == player else coming
+        if control in coming.held:
+            return  # a Down holds it, and only its own Up should end that
         hold = _Hold(self.world.tick + 1, self.world.tick + ticks, Up(player, control))
         self._holds.append(hold)
         self.issue(Down(player, control))

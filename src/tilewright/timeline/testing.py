@@ -9,6 +9,7 @@ from tilewright.core.content import Content
 from tilewright.core.problems import Problem, Problems
 from tilewright.project.locating import load_content, locate
 from tilewright.timeline.opening import Opened, open_playtest, playtest_files, start
+from tilewright.timeline.playtests import warn_of_unplayed_steps
 
 
 class Outcome(Struct, frozen=True):
@@ -31,6 +32,7 @@ def _run_one(file: str, content: Content) -> Outcome:
     problems, run = Problems(), None
     with problems.collecting():
         playtest = open_playtest(content.files.source(file), content, problems)
+        warn_of_unplayed_steps(playtest, problems)
         problems.raise_errors()
         run = start(content, playtest)
         Opened(run, playtest, []).advance(0)

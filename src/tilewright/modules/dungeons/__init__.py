@@ -1,1 +1,1 @@
-"""Floors of rooms and corridors, made from a seed."""
+"""The DungeonGenerator and its layouts."""

@@ -10,7 +10,7 @@ from tilewright.core.world import World
 from tilewright.modules.dungeons.checks import size_mistakes
 from tilewright.modules.dungeons.generator import DungeonGenerator
 from tilewright.modules.dungeons.layout import Layout, Plan, make_layout, player_cells, spawn_cells, walls_around
-from tilewright.modules.tiles.tilemap import Tilemap
+from tilewright.modules.tiles.tilemap import Tilemap, is_solid
 
 _LARGEST_DRAWN_SEED = 999_999_999
 
@@ -66,16 +66,15 @@ def _players_on_exit(dungeon: DungeonGenerator) -> tuple[int, ...]:
 
 def _make_floor(dungeon: DungeonGenerator) -> None:
     world = dungeon.world
-    for keys, message, hint in size_mistakes(vars(dungeon)):
-        raise error(dungeon.span(keys[0]), "conflict", f"at tick {world.tick}, {message}", hint)
+    tilemap = world.get(dungeon.entity, Tilemap)
+    assert tilemap is not None, "it is required"
+    _refuse_bad_settings(dungeon, tilemap)
     dungeon.used_seed = dungeon.first_seed
     if dungeon.floor > 1:
         dungeon.used_seed = Stream(dungeon.first_seed, "dungeon floors", dungeon.floor).between(1, _LARGEST_DRAWN_SEED)
     layout = make_layout(Plan(*(getattr(dungeon, name) for name in Plan.__struct_fields__)), dungeon.used_seed)
     dungeon.exit_cell, dungeon.room_list = layout.exit, layout.rooms
 
-    tilemap = world.get(dungeon.entity, Tilemap)
-    assert tilemap is not None, "it is required"
     cells = np.zeros(layout.floor.shape, np.uint32)
     cells[layout.floor] = dungeon.floor_tile + 1
     cells[~layout.floor if dungeon.fill_walls else walls_around(layout.floor)] = dungeon.wall_tile + 1
@@ -89,6 +88,18 @@ def _make_floor(dungeon: DungeonGenerator) -> None:
         world.place(entity, (left + x) * ONE, (top + y) * ONE)
     _scatter(dungeon, layout, holder, starts)
     dungeon.emit("FloorMade")
+
+
+def _refuse_bad_settings(dungeon: DungeonGenerator, tilemap: Tilemap) -> None:
+    """Those in the files were checked as the game loaded, so these come from actions."""
+    mistakes = [(keys[0], message, hint) for keys, message, hint in size_mistakes(vars(dungeon))]
+    if dungeon.floor_tile >= 0 and is_solid(vars(tilemap), dungeon.floor_tile):
+        mistakes.append(("floorTile", f"floorTile {dungeon.floor_tile} is solid", "use one of the backgroundTiles"))
+    if not is_solid(vars(tilemap), dungeon.wall_tile):
+        mistakes.append(("wallTile", f"wallTile {dungeon.wall_tile} is not solid", "use none of the backgroundTiles"))
+    for key, message, hint in mistakes:
+        message = f"at tick {dungeon.world.tick}, after a Set action, {message}"
+        raise error(dungeon.span(key), "conflict", message, hint)
 
 
 def _clear(dungeon: DungeonGenerator, tilemap: Tilemap) -> int:

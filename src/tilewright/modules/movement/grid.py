@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from tilewright.core import limits
 from tilewright.core.component import Component, action, output
-from tilewright.core.containers import Maybe
+from tilewright.core.containers import ListOf, Maybe
 from tilewright.core.fields import prop, state
 from tilewright.core.fixed import to_cell
 from tilewright.core.kernels import view
@@ -19,6 +19,7 @@ from tilewright.modules.movement.steering import surroundings, wishes
 from tilewright.modules.tiles.terrain import OPEN, Terrain, terrain_of
 
 STEPS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+_MOST_QUEUED = 64
 
 
 class GridMovement(Component, crowd=True):
@@ -40,22 +41,23 @@ class GridMovement(Component, crowd=True):
     has_goal = state(Flag(), False)
     goal_x = state(Whole(), 0)
     goal_y = state(Whole(), 0)
+    queued = state(ListOf(Choice(*STEPS)), [])
+    """While there are any, these steps are its goal."""
 
-    @action("Takes one step, as soon as the last has ended.", direction=Choice(*STEPS))
+    @action(f"Takes one step, after those before it. At most {_MOST_QUEUED} can wait.", direction=Choice(*STEPS))
     def step(self, direction: str) -> None:
-        self.has_goal = False
-        self.next_x, self.next_y = STEPS[direction]
+        self.has_goal, self.queued = True, (*self.queued, direction)[:_MOST_QUEUED]
 
     @action("Walks to a cell by the shortest way, if there is one. A control stops it.", x=Whole(), y=Whole())
     def walk_to(self, x: int, y: int) -> None:
-        self.has_goal, self.goal_x, self.goal_y = True, x, y
+        self.has_goal, self.goal_x, self.goal_y, self.queued = True, x, y, ()
 
     @output("Moving", Flag(), "Whether it is in a step, or on its way to a cell.")
     def moving(self) -> bool:
         return bool(self.to_go or self.has_goal or self.next_x or self.next_y)
 
     def moved(self) -> None:
-        self.has_goal = False
+        self.has_goal, self.queued = False, ()
         self.next_x = self.next_y = 0
 
 
@@ -90,6 +92,9 @@ def _head_for_goal(mover: GridMovement) -> None:
     steering = world.inputs.get(mover.player)
     if steering and not STEPS.keys().isdisjoint(steering.held + steering.pressed):
         mover.moved()
+    elif mover.to_go < mover.speed and mover.queued:
+        mover.next_x, mover.next_y = STEPS[mover.queued[0]]
+        mover.has_goal, mover.queued = len(mover.queued) > 1, mover.queued[1:]
     elif mover.to_go < mover.speed:
         x, y = map(to_cell, world.entities.at(mover.entity))
         mover.next_x, mover.next_y = _next_step(world, x, y, mover.goal_x, mover.goal_y)

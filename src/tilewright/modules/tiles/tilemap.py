@@ -83,7 +83,7 @@ class Tilemap(Component):
         "With a legend, a row has a character for each cell, which stands for a tile, a prefab or both.",
         constant=True,
     )
-    tiles = prop(Rows(), [], 'A string for each row: "." is empty and "12h" is flipped (h, v, d).', constant=True)
+    tiles = prop(Rows(), [], 'Its rows, as in "0 . 7h": a dot is a gap, and h, v or d flips.', constant=True)
     layers = prop(ListOf(_LAYER, "a list of layers"), [], "In place of tiles: several, lowest first.", constant=True)
     solid_edges = prop(Flag(), True, "Whether the map's edge keeps in what is on the map.")
 
@@ -200,11 +200,11 @@ def tile_size_of(values: dict[str, Any], settings: Settings) -> tuple[int, ...]:
     return size
 
 
-def is_solid(part: Part, tile: int) -> bool:
-    """Whether a tile would block the way in this Tilemap."""
-    if part.values["map"]:
-        return tile + 1 in part.values["map"].solid_tiles
-    return tile not in part.values["background_tiles"].numbers
+def is_solid(values: dict[str, Any], tile: int) -> bool:
+    """Whether a tile would block the way in a Tilemap with these values."""
+    if values["map"]:
+        return tile + 1 in values["map"].solid_tiles
+    return tile not in values["background_tiles"].numbers
 
 
 def require_tile(part: Part, tile: int, span: Span, scope: Scope) -> None:

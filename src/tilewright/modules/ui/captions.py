@@ -7,7 +7,8 @@ from msgspec import Struct
 from tilewright.core.content import Scope
 from tilewright.core.digest import Digested
 from tilewright.core.kinds import ParsedText, Reading, to_plain
-from tilewright.core.problems import ContentError, error
+from tilewright.core.lettering import missing_letters
+from tilewright.core.problems import ContentError, error, quote
 from tilewright.core.source import Node
 from tilewright.formats.wiring.expressions import parse_expression
 from tilewright.formats.wiring.tree import Expression
@@ -64,6 +65,9 @@ class CaptionText(ParsedText[Caption]):
         for piece in value.pieces:
             if isinstance(piece, _Slot):
                 check_expression(piece.expression, scope, only_reads=True)
+            elif missing := missing_letters(piece):
+                message = f"the font has no {quote(missing)}, so boxes are drawn"
+                scope.problems.warn(node.span, "missing-letter", message, "it has Latin and Cyrillic letters")
 
 
 def _piece(found: re.Match[str], node: Node) -> str | _Slot:

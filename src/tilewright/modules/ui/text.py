@@ -14,7 +14,10 @@ _ANCHORS = ("topLeft", "top", "topRight", "left", "center", "right", "bottomLeft
 
 
 class Text(Component, many=True):
-    """Words on the screen, which can show any value of the game."""
+    """Words on the screen, which can show any value of the game; one that cannot be read shows as "?".
+
+    The font has Latin and Cyrillic letters. A line breaks only where the text does.
+    """
 
     text = prop(
         CaptionText(),

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any
 
 from msgspec import Struct
@@ -11,8 +12,9 @@ from tilewright.core.component import Action
 from tilewright.core.content import Blueprint, Scope
 from tilewright.core.fixed import to_number
 from tilewright.core.kinds import Kind, Whole, to_plain
-from tilewright.core.problems import Refused, error, quote, suggest
-from tilewright.core.source import Node, Span, as_node
+from tilewright.core.problems import ContentError, Problems, Refused, error, quote, suggest
+from tilewright.core.source import Node, Source, Span, as_node
+from tilewright.formats import jsonc
 from tilewright.formats.wiring.expressions import parse_reference
 from tilewright.formats.wiring.lines import split_line
 from tilewright.formats.wiring.tree import Argument, Member, Reference
@@ -67,8 +69,13 @@ def _find_action(line: Line, blueprints: list[Blueprint]) -> Action:
     found = known[name]
     if not found.required <= len(line.arguments) <= len(found.arguments):
         span = line.arguments[len(found.arguments)].span if len(line.arguments) > found.required else line.name.span
-        hint = f"write {usage(found)}; put text with spaces in quotes, and an expression in brackets"
-        raise error(span, "arguments", f"{name} is given {len(line.arguments)} arguments", hint)
+        hint = f"write {usage(found)}, with spaces between; put text in quotes, and an expression in brackets"
+        raise error(
+            span,
+            "arguments",
+            f"{name} is given too {'many' if len(line.arguments) > found.required else 'few'} arguments",
+            hint,
+        )
     return found
 
 
@@ -84,6 +91,9 @@ def _spelt(argument: Argument, kind: Kind[Any], context: Context | None) -> Node
         value = evaluate(argument.computed, context)
         # Arithmetic may leave a fraction where only a whole number will do.
         plain = round(to_number(value)) if type(value) is int and isinstance(kind, Whole) else to_plain(value)
+    elif plain.startswith(("[", "{")) and not kind.is_scalar:
+        with suppress(ContentError):
+            plain = jsonc.parse(Source("", plain), Problems()).plain()
     elif not argument.quoted:
         if _PLAIN.fullmatch(plain) and not kind.is_text:
             plain = float(plain) if "." in plain else int(plain)
@@ -107,6 +117,16 @@ def check_line(line: Line, scope: Scope) -> None:
             raise error(
                 line.name.span, "unknown-action", message, 'for example "Dungeon NextFloor" or "Game Add score 1"'
             )
+        if line.target.sort == "name" and not scope.find(line.target.path):
+            names = sorted(action_names(scope.content.components.values()))
+            if line.name.text not in names:
+                message = f"{quote(line.target.path)} is neither an entity nor an action"
+                raise error(
+                    line.target.span,
+                    "unknown-action",
+                    message,
+                    suggest(line.target.path, [*names, *scope.cast.by_name]),
+                )
         blueprints = candidates(line.target, scope)
         action = _find_action(line, blueprints)
         to_set: Kind[Any] = Spelt()
@@ -118,7 +138,17 @@ def check_line(line: Line, scope: Scope) -> None:
             elif not argument.computed:
                 wanted = to_set if isinstance(kind, Spelt) else kind
                 node = _spelt(argument, wanted, None)
+                if isinstance(kind, Spelt) and isinstance(node.value, str) and not argument.quoted:
+                    _warn_of_bare_word(line.arguments[0].text, argument, blueprints, scope)
                 wanted.check(members.read_as(wanted, node, scope.content, scope.problems), node, scope)
+
+
+def _warn_of_bare_word(variable: str, argument: Argument, blueprints: list[Blueprint], scope: Scope) -> None:
+    pairs = [pair for one in blueprints for pair in one.variables] if blueprints else scope.content.settings.vars
+    if not isinstance(dict(pairs).get(variable, ""), str):
+        message = f"this makes {variable} the text {quote(argument.text)}"
+        hint = f"write ({argument.text}) for its value, or '{argument.text}' if you do mean text"
+        scope.problems.warn(argument.span, "wrong-kind", message, hint)
 
 
 def run_lines(lines: Iterable[Line], context: Context) -> None:

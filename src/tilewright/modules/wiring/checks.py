@@ -62,7 +62,12 @@ def _check_bare(tree: Read, scope: Scope) -> None:
     if name in known:
         return
     hint = suggest(name, known)
-    if name in scope.cast.by_name:
+    hyphened = [other for other in scope.cast.by_name if other.startswith(f"{name}-")]
+    if name.lower() in ("true", "false", "null"):
+        hint = f"write it in lower case: {name.lower()}"
+    elif hyphened:
+        hint = f"a hyphen reads as minus, so put the name in quotes: '{hyphened[0]}'"
+    elif name in scope.cast.by_name:
         hint = f"read one of its values, as in {name}.X, or test count({name}) > 0"
     elif not hint.startswith("did"):
         hint = f"write text in quotes, as '{name}', or {hint}"

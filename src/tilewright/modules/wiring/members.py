@@ -57,6 +57,12 @@ ENTITY_OUTPUTS: dict[str, Output] = declared(EntityOutputs, Output)
 GAME_OUTPUTS: dict[str, Output] = declared(GameOutputs, Output)
 
 
+_NOT_VARIABLES = {
+    "at": "read X and Y, and change them with MoveTo",
+    "enabled": "read Enabled, and change it with Enable and Disable",
+}
+
+
 def is_variable(member: Member) -> bool:
     return member.component is None and not member.name[:1].isupper()
 
@@ -91,6 +97,8 @@ def lookup(content: Content, blueprints: Iterable[Blueprint], member: Member) ->
     keys = [f"{part.key}.{member.name}" for part in parts if member.name in part.type.fields]
     names = [*dict(pairs), *outputs]
     hint = f"did you mean {quote(keys[0])}?" if keys else suggest(member.name, names)
+    if blueprints and member.name in _NOT_VARIABLES:
+        raise Refused("unknown-variable", f"{quote(member.name)} is not a variable", _NOT_VARIABLES[member.name])
     if is_variable(member):
         hint = hint if hint.startswith("did") else f'declare it in "vars", or {hint}'
         raise Refused("unknown-variable", f"there is no variable {quote(member.name)} on {who}", hint)

@@ -17,7 +17,7 @@ class Pickup(Component, crowd=True):
     """Something to collect. When a collector comes near, it runs its actions and its entity is removed."""
 
     by = prop(Entities(), "Player", "Who collects it: a name, or @ and a tag or prefab.")
-    reach = prop(Number(0, 1000), 0.75, "A collector must be nearer than this many cells.")
+    reach = prop(Number(0, 1000), 0.75, "A collector must end a tick nearer than this many cells.")
     do = prop(Actions(), [], "What happens then. The collector is `other`.")
     sound = prop(Maybe(SoundFile()), None, "Played as it is collected.")
 

@@ -86,8 +86,11 @@ def candidates(reference: Reference, scope: Scope) -> list[Blueprint]:
                 return scope.cast.by_mark[reference.path]
             message = f"nothing has the tag or prefab {quote(reference.path)}"
             hint = suggest(reference.path, scope.cast.by_mark, 'add it to an entity\'s "tags"')
+            for mark in scope.cast.by_mark:
+                if mark.startswith((f"{reference.path}-", f"{reference.path} ")):
+                    hint = f"put a name with a hyphen or a space in quotes: @'{mark}'"
             raise error(reference.span, "unknown-tag", message, hint)
-        case sort if scope.owner is None and sort != "spawned":
+        case sort if scope.owner is None:
             message = f"{quote(sort)} means nothing here, where no entity is acting"
             raise error(reference.span, "unknown-entity", message, "name the entity")
         case "self" if scope.owner and not reference.path:

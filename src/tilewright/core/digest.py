@@ -26,6 +26,7 @@ class Digested:
 def _stand_in(value: Any) -> Any:
     if isinstance(value, Digested):
         return value.digest
+    # msgspec asks its hooks to refuse a type this way.
     raise NotImplementedError(f"{type(value)} cannot be part of the simulation")
 
 

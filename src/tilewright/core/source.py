@@ -74,6 +74,10 @@ class Node(Struct, eq=False):
     def part(self, start: int, end: int) -> "Node":
         return Node(self.value[start:end], self.inner(start, end))
 
+    def each(self) -> "list[Node]":
+        """The items of a list, where one value may also be written alone."""
+        return self.value if isinstance(self.value, list) else [self]
+
     def plain(self) -> Any:
         """The value with no places."""
         if isinstance(self.value, dict):

@@ -34,7 +34,7 @@ class CrowdPainter:
         done, count = 0, len(batch.stamps)
         if count >= _FEWEST and is_compiled(cover_kernel.paint_front_first):
             self._pack()
-            misfits = np.flatnonzero(~self._fits.take(batch.stamps[: 0 if self._fits.all() else None]))
+            misfits = np.flatnonzero(~self._fits.take(batch.stamps))
             edges = np.concatenate([[-1], misfits, [count]]).astype(np.int64)
             for gap in np.flatnonzero(np.diff(edges) > _FEWEST).tolist():
                 start, end = int(edges[gap]) + 1, int(edges[gap + 1])

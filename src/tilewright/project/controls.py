@@ -82,7 +82,7 @@ class Bindings(Kind[tuple[str, ...]]):
 
     def read(self, node: Node, reading: Reading) -> tuple[str, ...]:
         bindings = []
-        for item in node.value if isinstance(node.value, list) else [node]:
+        for item in node.each():
             with reading.problems.collecting():
                 bindings.append(self._read_one(item))
         return tuple(bindings)

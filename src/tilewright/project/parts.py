@@ -54,8 +54,7 @@ class PartReader:
         self._reading.begin_component()
         given, broken = read_fields(component.fields, node.value, self._reading, component.__name__)
         values = {field.name: field.default for field in component.fields.values()} | given
-        nodes = {key: item for key, item in node.value.items() if key in component.fields}
-        nodes = {key: item for key, item in nodes.items() if component.fields[key].name in given}
+        nodes = {key: node.value[key] for key, field in component.fields.items() if field.name in given}
         part = Part(component, label, values, nodes, node.key_span, broken)
         with self._reading.problems.collecting():
             component.prepare(part, self._placer)

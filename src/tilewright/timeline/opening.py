@@ -95,7 +95,8 @@ def check_path(path: Path) -> list[Problem]:
             _dump_tiled(found, problems)
         else:
             content = load_content(found, problems)
-            _check_terrain(content, problems)
+            if not problems.errors:
+                _check_terrain(content, problems)
             for file in playtest_files(found):
                 with problems.collecting():
                     warn_of_unplayed_steps(open_playtest(found.files.source(file), content, problems), problems)
@@ -104,7 +105,7 @@ def check_path(path: Path) -> list[Problem]:
 
 def _check_terrain(content: Content, problems: Problems) -> None:
     """Maps that are each within the limit may pass it together, which shows only once they are placed."""
-    for scene, roots in content.scenes.items() if not problems.errors else ():
+    for scene, roots in content.scenes.items():
         if sum(bool(one.parts_of(Tilemap)) for one in families(roots)) > 1:
             with problems.collecting():
                 terrain_of(Run(content, 1, scene).world)

@@ -38,7 +38,7 @@ class PrefabCounts(Kind[Spawns]):
 
     def read(self, node: Node, reading: Reading) -> Spawns:
         written, lines = [], []
-        for item in node.value if isinstance(node.value, list) else [node]:
+        for item in node.each():
             if not isinstance(item.value, str):
                 reading.problems.add(*self.wrong(item).problems)
                 continue

@@ -128,7 +128,7 @@ class LegendEntry(Record[Meaning]):
         if isinstance(node.value, dict):
             return node.value
         items = {}
-        for item in node.value if isinstance(node.value, list) else [node]:
+        for item in node.each():
             is_name = isinstance(item.value, str) and read_cell(item.value.strip()) is None
             if item.value is not None:
                 items["prefab" if is_name else "tile"] = item

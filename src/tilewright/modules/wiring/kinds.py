@@ -45,7 +45,7 @@ class Actions(Kind[ActionList]):
     def read(self, node: Node, reading: Reading) -> ActionList:
         names = action_names(reading.components.values())
         written, lines = [], []
-        for item in node.value if isinstance(node.value, list) else [node]:
+        for item in node.each():
             with reading.problems.collecting():
                 if not isinstance(item.value, str):
                     raise self.wrong(item)

@@ -164,7 +164,7 @@ def test_every_item_of_a_template_is_found_in_its_still_world(template):
         for name, file in files_of(workspace, folder).items():
             if folder == "scenes" or not {"Level", "TowerDefence"} & {*Outline(workspace, file).roots[0].components}:
                 outline = Outline(workspace, file)
-                world = still_world(workspace.loaded.content, name, is_prefab=folder == "prefabs", floors=False)
+                world = still_world(workspace.loaded.content, name, is_prefab=folder == "prefabs", floors="none")
                 ids = entities_of(outline, world)
                 names = [world.entities.value(ids[one.places], "name") or "" for one in outline.all()]
                 assert names == [one.name for one in outline.all()]

@@ -3,7 +3,18 @@
 import click
 
 from tilewright import __version__
-from tilewright.cli import converting, diffing, explaining, extending, inspecting, making, replaying, running, sweeping
+from tilewright.cli import (
+    converting,
+    diffing,
+    editing,
+    explaining,
+    extending,
+    inspecting,
+    making,
+    replaying,
+    running,
+    sweeping,
+)
 from tilewright.cli.printing import Commands
 from tilewright.core.kernels import kernel_mode
 
@@ -33,6 +44,7 @@ def main() -> None:
 
 for _command in (
     making.new,
+    editing.edit,
     running.play,
     running.run,
     running.shot,

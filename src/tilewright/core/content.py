@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import Any, Protocol
+from typing import Any, Literal, Protocol
 
 from msgspec import Struct, field
 
@@ -153,6 +153,8 @@ class Content(Struct, eq=False, dict=True):
     """By key, the first error of each map folder that cannot."""
     nodes: Mapping[str, Node] = field(default_factory=dict)
     """The keys of game.json as they were written."""
+    ledger: "Ledger | None" = None
+    """Once it has been checked."""
 
     @cached_property
     def kept(self) -> list[Blueprint]:
@@ -204,6 +206,16 @@ class Cast:
         return marked
 
 
+class Mention(Struct):
+    """A place that names something. In a line or an expression it `is_word`, and a space in it needs quotes."""
+
+    sort: Literal["entity", "mark", "prefab", "scene"]
+    path: str
+    span: Span
+    cast: Cast
+    is_word: bool
+
+
 class Ledger(Struct):
     """Names that one part of a game offers and another waits for, each under its sort, such as "message"."""
 
@@ -211,6 +223,8 @@ class Ledger(Struct):
     wanted: list[tuple[str, str, Span]] = field(default_factory=list)
     open_sorts: set[str] = field(default_factory=set)
     """Those of which any name may be offered, since one is worked out as the game runs."""
+    mentions: list[Mention] | None = None
+    """Collected only if there is a list to put them in."""
 
 
 class Scope(Struct):
@@ -227,6 +241,8 @@ class Scope(Struct):
     """The values of the earlier arguments of the action line that is being checked; None for a computed one."""
     targets: list[Blueprint] = field(default_factory=list)
     """What that line can act on."""
+    word: Span | None = None
+    """The last of a line's arguments that was checked."""
 
     def find(self, path: str) -> list[Blueprint]:
         """What `Name` or `Parent/Child` can mean."""
@@ -236,7 +252,14 @@ class Scope(Struct):
             found = [child for parent in found for child in self._children(parent) if child.name == name]
         return found
 
+    def mention(
+        self, sort: Literal["entity", "mark", "prefab", "scene"], path: str, span: Span, *, is_word: bool = False
+    ) -> None:
+        if self.ledger.mentions is not None:
+            self.ledger.mentions.append(Mention(sort, path, span, self.cast, is_word or span is self.word))
+
     def require_entity(self, path: str, span: Span) -> None:
+        self.mention("entity", path, span)
         if self.find(path):
             self.required.append((path, span))
         else:

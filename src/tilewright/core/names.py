@@ -3,6 +3,8 @@
 import re
 from typing import TYPE_CHECKING
 
+from msgspec import structs
+
 from tilewright.core.content import Cast, find_scene
 from tilewright.core.kinds import Opaque, Reading, Words
 from tilewright.core.problems import error, quote, suggest
@@ -73,6 +75,7 @@ class PrefabName(EntityName):
     example = '"Slime"'
 
     def check(self, value: str, node: Node, scope: "Scope") -> None:
+        scope.mention("prefab", value, node.span)
         if value in scope.content.prefabs:
             scope.spawned.add(value)
         else:
@@ -110,6 +113,7 @@ class SceneName(Words):
     example = '"Town"'
 
     def check(self, value: str, node: Node, scope: "Scope") -> None:
+        scope.mention("scene", value, node.span)
         find_scene(node, scope.content.scenes)
 
 
@@ -119,7 +123,9 @@ class GateName(EntityName):
     def check(self, value: str, node: Node, scope: "Scope") -> None:
         if scope.arguments[-1] is not None:
             scene = find_scene(Node(scope.arguments[-1], node.span), scope.content.scenes)
-            names = [one.name for one in Cast(scope.content, scope.content.scenes[scene]).own if one.name]
+            cast = Cast(scope.content, scope.content.scenes[scene])
+            structs.replace(scope, cast=cast).mention("entity", value, node.span)
+            names = [one.name for one in cast.own if one.name]
             if value.rpartition("/")[2] not in names:
                 message = f"the scene {quote(scene)} has no entity named {quote(value)}"
                 raise error(node.span, "unknown-entity", message, suggest(value, names, "add one to arrive at"))

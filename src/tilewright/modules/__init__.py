@@ -227,13 +227,13 @@ def draw_frame(world: World, viewer: Viewer, framing: Framing, part: float = 1) 
     view = frame(world, viewer, framing, part)
     scroll(view, framing)
     draw_tilemaps(view)
-    if not framing.whole:
+    if not view.whole:
         draw_fog(view)
     draw_backgrounds(view)
     draw_corpses(view)
     draw_sprites(view)
     draw_routes(view, framing.routes)
-    if not framing.whole:
+    if not view.whole:
         draw_marks(view)
         draw_hazards(view)
         draw_shots(view)
@@ -242,4 +242,12 @@ def draw_frame(world: World, viewer: Viewer, framing: Framing, part: float = 1) 
         draw_minimaps(view)
         draw_screen(view)
         draw_building(view)
+    return view
+
+
+def draw_screen_alone(world: World, viewer: Viewer) -> View:
+    """The game's own view with only its HUD and menus, on a clear ground."""
+    view = frame(world, viewer, Framing(), 1)
+    view.draw.background = 0
+    draw_screen(view)
     return view

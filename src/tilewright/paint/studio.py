@@ -3,7 +3,7 @@
 import pygame
 
 from tilewright.core.world import World
-from tilewright.modules import draw_frame
+from tilewright.modules import draw_frame, draw_screen_alone
 from tilewright.modules.sprites.framing import Framing
 from tilewright.modules.tiles.view import View, Viewer
 from tilewright.paint.painter import Painter
@@ -17,6 +17,13 @@ class Studio:
 
     def view(self, framing: Framing, part: float = 1) -> View:
         return draw_frame(self._world, self._viewer, framing, part)
+
+    def rgba(self, view: View) -> bytes:
+        """Four bytes a pixel, row by row."""
+        return pygame.image.tobytes(self.painter.paint(view.draw), "RGBA")
+
+    def screen_alone(self) -> View:
+        return draw_screen_alone(self._world, self._viewer)
 
     def paint(self, framing: Framing) -> pygame.Surface:
         """The result is painted over by the next call."""

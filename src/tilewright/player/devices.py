@@ -41,10 +41,11 @@ class Devices:
 
     def commands(self, event: pygame.Event, view: View) -> list[Command]:
         if event.type in (pygame.KEYDOWN, pygame.KEYUP):
-            binding = f"key:{_KEY_NAMES.get(event.scancode)}"
-            return self._set(_KEYBOARD_AND_MOUSE, binding, event.type == pygame.KEYDOWN)
+            return self.key(_KEY_NAMES.get(event.scancode, ""), event.type == pygame.KEYDOWN)
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
-            return self._mouse(event, view)
+            is_button = event.type != pygame.MOUSEMOTION and event.button < len(MOUSE)
+            button = MOUSE[event.button - 1] if is_button else None
+            return self.mouse(event.pos, button, event.type == pygame.MOUSEBUTTONDOWN, view)
         if event.type in (pygame.CONTROLLERBUTTONDOWN, pygame.CONTROLLERBUTTONUP) and event.button < len(PAD_BUTTONS):
             is_down = event.type == pygame.CONTROLLERBUTTONDOWN
             return self._set(event.instance_id, f"pad:{PAD_BUTTONS[event.button]}", is_down)
@@ -76,19 +77,21 @@ class Devices:
         """So that `aims` gives them all again."""
         self._aims.clear()
 
-    def _mouse(self, event: pygame.Event, view: View) -> list[Command]:
+    def key(self, name: str, is_down: bool) -> list[Command]:
+        return self._set(_KEYBOARD_AND_MOUSE, f"key:{name}", is_down)
+
+    def mouse(self, at: tuple[int, int], button: str | None, is_down: bool, view: View) -> list[Command]:
+        """With no button, it has only moved."""
         if "aim" in self._controls.get("mouse:move", ()):
-            self._pointer = event.pos
-        x, y = self._to_view(event.pos)
+            self._pointer = at
+        x, y = self._to_view(at)
         point_at(view, (x, y))
-        if event.type == pygame.MOUSEMOTION or event.button >= len(MOUSE):
+        if button is None:
             return []
-        is_click = event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT
+        is_click = is_down and button == "left"
         if is_click and (taken := click_screen(view, (x, y))) is not None:
             return taken
-        commands = self._set(
-            _KEYBOARD_AND_MOUSE, f"mouse:{MOUSE[event.button - 1]}", event.type == pygame.MOUSEBUTTONDOWN
-        )
+        commands = self._set(_KEYBOARD_AND_MOUSE, f"mouse:{button}", is_down)
         if is_click and 0 <= x < view.draw.width and 0 <= y < view.draw.height:
             commands.append(Click(1, *(math.floor(along + 0.5) for along in view.cell_at(x, y))))
         return commands

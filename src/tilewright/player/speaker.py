@@ -63,15 +63,15 @@ class Speaker:
             with _native_errors_hidden():
                 pygame.mixer.init(size=-16, buffer=512, allowedchanges=pygame.AUDIO_ALLOW_FREQUENCY_CHANGE)
         except pygame.error:
-            self._on = False
+            self.is_on = False
         else:
-            self._on = True
+            self.is_on = True
             pygame.mixer.set_num_channels(_CHANNELS)
 
     def play(self, outbox: Iterable[Outgoing], speed: int = 1) -> None:
         """A sound that is asked for several times in a tick plays once, at the loudest: copies would only add up."""
         volumes: dict[str, int] = {}
-        for outgoing in outbox if self._on else ():
+        for outgoing in outbox if self.is_on else ():
             if isinstance(outgoing, Sound):
                 volumes[outgoing.file] = max(outgoing.volume, volumes.get(outgoing.file, 0))
         for file, volume in volumes.items():
@@ -96,7 +96,7 @@ class Speaker:
 
     def hush(self) -> None:
         """Stops the sounds, but not the music."""
-        if self._on:
+        if self.is_on:
             pygame.mixer.stop()
 
     def beep(self) -> None:
@@ -109,7 +109,7 @@ class Speaker:
 
     def follow(self, music: Music | None, paused: bool, seconds: float) -> None:
         """Brings what is heard `seconds` nearer to `music`. A piece fades out before the next one starts."""
-        if not self._on:
+        if not self.is_on:
             return
         piece = music.piece.file if music and music.piece.file not in self._unplayable else None
         wanted = music.volume / ONE * (_WHILE_PAUSED if paused else 1) if music and piece else 0

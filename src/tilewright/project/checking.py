@@ -15,11 +15,11 @@ _NEVER_OFFERED = {
 }
 
 
-def check_content(content: Content, problems: Problems) -> None:
+def check_content(content: Content, problems: Problems, ledger: Ledger | None = None) -> None:
     """A prefab is checked as it is used, because a scene may complete it. One that nothing uses is checked alone."""
     hide_what_follows_from_unread(content, problems)
     used: set[str] = set()
-    ledger = Ledger()
+    ledger = content.ledger = ledger or Ledger()
     told: dict[tuple[object, ...], dict[str, list[Problem]]] = {}
     for name, roots in content.scenes.items():
         scope = Scope(content, Problems(), Cast(content, roots), ledger=ledger)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Literal
 from msgspec import Struct, structs
 
 from tilewright.core.content import Content
+from tilewright.core.disk import current_disk
 from tilewright.core.files import Files, folded
 from tilewright.core.problems import Problems, error, quote
 from tilewright.core.source import whole_file
@@ -106,7 +107,7 @@ def _in_a_mod(path: Path) -> Located | None:
 
 def _locate(path: Path) -> Located:
     span = whole_file(str(path))
-    if not os.path.exists(path):
+    if not (os.path.exists(path) or current_disk().is_file(os.path.abspath(path))):
         raise error(span, "missing-file", f"{quote(str(path))} does not exist", _READABLE)
     path = Path(os.path.abspath(path))
     if path.is_dir():

@@ -7,6 +7,16 @@ from pathlib import Path
 
 _LUA_DEFINITIONS = ".schemas/tilewright.lua"
 TEMPLATES = Path(__file__).parent.parent / "templates"
+SUMMARIES = {
+    "empty": "A blank scene and a few pictures to start from.",
+    "roguelike": "Seven generated floors, taken in turns, with a boss.",
+    "puzzle": "Five levels of crates, with undo.",
+    "shooter": "Ten waves, and a town with a shop.",
+    "arena": "An isometric fight made from a powers.txt and Flare enemy files.",
+    "towers": "Three tower-defence maps, four towers and five enemies.",
+    "castle": "Four H-World levels, with traps in Lua.",
+    "platformer": "Three Tiled levels under Moondust skies.",
+}
 _PATTERNS = {"game": ["/game.json*"], "scene": ["/scenes/**/*.json*"], "prefab": ["/prefabs/**/*.json*"]}
 
 

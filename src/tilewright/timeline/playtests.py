@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tilewright.core.commands import Aim, Choose, Click, CountSaves, Do, Down, Send, Up
-from tilewright.core.content import Content, Scope, find_scene
+from tilewright.core.content import Content, Ledger, Scope, find_scene
 from tilewright.core.fixed import to_cell
 from tilewright.core.outbox import Notice
 from tilewright.core.problems import ContentError, Problems, error, problem_at, quote, suggest
@@ -29,7 +29,10 @@ def check_playtest(playtest: Playtest, content: Content, problems: Problems, sce
         scene = scene or scene_of(playtest, content)
     if scene not in content.scenes:
         return
-    scope = Scope(content, problems, content.everyone)
+    mentions = content.ledger.mentions if content.ledger else None
+    scope = Scope(content, problems, content.everyone, ledger=Ledger(mentions=mentions))
+    if playtest.scene:
+        scope.mention("scene", playtest.scene.value, playtest.scene.span)
     for step in playtest.steps:
         with problems.collecting():
             if step.condition:
@@ -38,6 +41,8 @@ def check_playtest(playtest: Playtest, content: Content, problems: Problems, sce
                 check_line(parse_line(step.subject, action_names(content.components.values())), scope)
             elif step.subject and step.verb in ("click", "pick"):
                 check_click(step.subject, content)
+                if step.subject.span.text == step.subject.value:
+                    scope.mention("entity", step.subject.value, step.subject.span)
             elif step.subject and step.verb != "send":
                 require_control(step.subject, content)
 

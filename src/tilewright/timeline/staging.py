@@ -1,16 +1,26 @@
 """Worlds and runs of a game that is being edited, unsaved changes and all."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import Literal, TypeAlias
 
-from tilewright.core.content import Content
-from tilewright.core.problems import Problem
+from msgspec import structs
+
+from tilewright.core.content import Blueprint, Content, Part
+from tilewright.core.files import Files
+from tilewright.core.problems import ContentError, Problem, Problems
+from tilewright.core.source import whole_file
 from tilewright.core.world import World
 from tilewright.modules.dungeons.floors import make_floors
+from tilewright.modules.dungeons.generator import DungeonGenerator
+from tilewright.modules.scripting.sandbox import LoadedScript
 from tilewright.project.editing.outline import Item, Outline
 from tilewright.project.editing.workspace import Workspace
-from tilewright.timeline.opening import Opened, check_further, open_run
+from tilewright.project.locating import load_content, locate
+from tilewright.timeline.opening import Opened, check_further, check_path, open_run
 from tilewright.timeline.reloading import Reloader
+
+Floors: TypeAlias = Literal["none", "played", "all"]
 
 
 def open_workspace(path: Path, mods: Sequence[Path] = (), *, trust: bool = False) -> Workspace:
@@ -29,20 +39,81 @@ def reload_run(workspace: Workspace, reloader: Reloader) -> list[Problem]:
         return reloader.reload()
 
 
-def still_world(content: Content, name: str, *, is_prefab: bool = False, floors: bool = True, seed: int = 1) -> World:
-    """A scene or a lone prefab before its first tick, to be looked at. Content with errors may raise anything.
+def still_world(
+    content: Content, name: str, *, is_prefab: bool = False, floors: Floors = "played", seed: int = 1
+) -> World:
+    """A scene or a lone prefab before its first tick, to be looked at. Raises ContentError if a floor cannot be made.
 
-    With `floors`, its dungeons show the floor that play would begin on.
+    `floors` says which dungeons show a generated floor: none, those that play would begin with one, or all.
     """
     world = World(content, seed)
     if is_prefab:
         world.spawn(content.prefabs[name])
     else:
         world.enter_scene(name)
-    if floors:
+    if floors != "none":
+        for dungeon in world.active(DungeonGenerator):
+            dungeon.generate_on_play |= floors == "all"
         make_floors(world)
-        world.entities.begin_tick()
+    world.entities.begin_tick()
     return world
+
+
+def mended_world(
+    content: Content, name: str, *, is_prefab: bool = False, floors: Floors = "played", seed: int = 1
+) -> World:
+    """As `still_world`, for content that may have any mistake. It leaves out more and more until one can be made."""
+    roots = [content.prefabs[name]] if is_prefab and name in content.prefabs else content.scenes.get(name, ())
+    attempts: list[tuple[Callable[[Part], bool], Floors]] = [(bool, floors), (bool, "none"), (_is_only_seen, "none")]
+    for sound, shown in attempts:
+        try:
+            stripped = roots if sound is bool else [_with_only(root, sound) for root in roots]
+            return still_world(
+                structs.replace(content, scenes={**content.scenes, name: stripped}), name, floors=shown, seed=seed
+            )
+        except Exception:  # components count on their checks having passed
+            continue
+    bare = [_with_only(root, lambda part: False) for root in roots]
+    return still_world(structs.replace(content, scenes={name: bare}), name, floors="none")
+
+
+def lone_loader(workspace: Workspace, file: str) -> Callable[[], Content]:
+    """Loads a map, a level or a background in its stand-in game, in any thread. That raises ContentError."""
+    laid_over, path, trust = workspace.laid_over(), workspace.root / file, workspace.trust
+
+    def load() -> Content:
+        with laid_over:
+            content = load_content(found := locate(path, trust=trust), problems := Problems(), hero=False, to_run=False)
+        if own := [one for one in problems.sorted() if one.severity == "error" and one.file.startswith(found.file)]:
+            raise ContentError(*own)
+        return content
+
+    return load
+
+
+def lone_checker(workspace: Workspace, file: str) -> Callable[[], list[Problem]]:
+    """The same for the problems of a file that the game does not use."""
+    laid_over, root = workspace.laid_over(), workspace.root
+
+    def check() -> list[Problem]:
+        with laid_over, (problems := Problems()).collecting():
+            if file.lower().endswith(".lua"):
+                LoadedScript(file, Files(root), whole_file(file))
+            else:
+                found = (one for one in check_path(root / file) if one.code != "not-a-game" and file.endswith(one.file))
+                problems.add(*(structs.replace(one, file=file) for one in found))
+        return problems.sorted()
+
+    return check
+
+
+def _is_only_seen(part: Part) -> bool:
+    return part.type.__name__ in ("Sprite", "Tilemap", "Camera") and not part.broken
+
+
+def _with_only(blueprint: Blueprint, wanted: Callable[[Part], bool]) -> Blueprint:
+    children = tuple(_with_only(child, wanted) for child in blueprint.children)
+    return structs.replace(blueprint, parts=tuple(filter(wanted, blueprint.parts)), children=children)
 
 
 def entities_of(outline: Outline, world: World) -> dict[tuple[int, ...], int]:

@@ -25,7 +25,7 @@ UNREAD = object()
 """Stands for a value that changes nothing."""
 
 _TEXTS = ("name", "description")
-_WORDS = {
+WORDS = {
     "type": ("effect", "missile", "missileX3", "groundray", "single"),
     "new_state": ("swing", "shoot", "cast", "block"),
     "base_damage": ("none", "melee", "ranged", "magic", "ment"),
@@ -33,7 +33,7 @@ _WORDS = {
     "trait_elemental": (*ELEMENTS, "ice", "none"),
 }
 _SYNONYMS = {("base_damage", "ment"): "magic", ("trait_elemental", "ice"): "water", ("trait_elemental", "none"): ""}
-_RANGES = {
+RANGES = {
     **dict.fromkeys(("icon", "requires_item", "active_frame", "post_power", "wall_power"), (-1, MOST)),
     **dict.fromkeys(("visual_random", "visual_option", "frame_size"), (0, limits.IMAGE_SIDE)),
     "frame_offset": (-limits.IMAGE_SIDE, limits.IMAGE_SIDE),
@@ -53,13 +53,13 @@ def place_of(power: Power, *keys: str) -> Span:
 
 def read_value(key: str, node: Node, problems: Problems) -> Any:
     """`key` is one of DEFAULTS. A file is given by its name, or None."""
-    least, most = _RANGES.get(key, (0, MOST))
+    least, most = RANGES.get(key, (0, MOST))
     if key in _TEXTS:
         return node.value
     if key in ASSET_FOLDERS:
         return node.value or None
-    if key in _WORDS:
-        return _word(key, node, _WORDS[key], problems)
+    if key in WORDS:
+        return _word(key, node, WORDS[key], problems)
     if isinstance(DEFAULTS[key], tuple):
         return _pair(node, problems, least, most)
     if isinstance(DEFAULTS[key], bool):

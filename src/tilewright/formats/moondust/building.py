@@ -27,4 +27,5 @@ def build(entry: Entry, folders: Folders) -> Background:
         fill = int(header["fill-color"][1:], 16)
     elif entry.is_legacy:
         fill = auto_fill(header, layers)
-    return Background(header["name"], entry.dialect, entry.is_legacy, fill, tuple(layers))
+    is_tiled = entry.is_legacy and header["tiled-in-editor"]
+    return Background(header["name"], entry.dialect, entry.is_legacy, fill, tuple(layers), is_tiled)

@@ -10,7 +10,7 @@ from tilewright.core.source import Node
 from tilewright.formats.moondust import values
 from tilewright.formats.moondust.ini import unescaped
 from tilewright.formats.moondust.records import FAR
-from tilewright.formats.moondust.values import Reader, choice, flag, list_of, number, whole
+from tilewright.formats.moondust.values import OneOf, Reader, flag, list_of, number, whole
 
 FOCUS = 200
 SIDES = {"x": ("left", "right"), "y": ("top", "bottom")}
@@ -51,8 +51,8 @@ def _twins(axis: str) -> list[Key]:
     return [
         _key(f"repeat-{axis}", flag, axis == "x", f"repeat-{axis} repeat{axis}"),
         _key(f"parallax-{axis}", number(0), None, parallaxes, **{f"parallax_coefficient_{axis}": _reciprocal}),
-        _key(f"parallax-mode-{axis}", choice("scroll", "fit", "fixed"), "scroll" if axis == "x" else "fit"),
-        _key(f"reference-point-{axis}", choice(first, last), first if axis == "x" else last),
+        _key(f"parallax-mode-{axis}", OneOf("scroll", "fit", "fixed"), "scroll" if axis == "x" else "fit"),
+        _key(f"reference-point-{axis}", OneOf(first, last), first if axis == "x" else last),
         _key(f"offset-{axis}", number(), 0, f"offset-{axis} {axis}"),
         _key(f"margin-{axis}", number(0), 0),
         _key(f"margin-{axis}-{first}", number(0), None),
@@ -69,7 +69,7 @@ def _smbx2_twins(axis: str) -> list[Key]:
         _key(f"speed{big}", number(), 0),
         _key(f"repeat{big}", values.copies, False),
         _key(f"parallax{big}", number(), None),
-        _key(f"align{big}", choice(*ALIGNMENTS, any_case=True), SIDES[axis][0].upper()),
+        _key(f"align{big}", OneOf(*ALIGNMENTS, any_case=True), SIDES[axis][0].upper()),
         _key(f"fit{big}", flag, False),
         _key(f"maxParallax{big}", number(), None),
         _key(f"pad{big}", number(), 0),
@@ -82,16 +82,16 @@ def _smbx2_twins(axis: str) -> list[Key]:
 _NAME = _key("name", unescaped, None)
 _DEPTH = _key("depth", values.depth, math.inf)
 _OPACITY = _key("opacity", number(0, 1, otherwise=1), 1)
-_FORMULA = choice("NR", "ZR", "RP", "RZ")
-DIALECT = _key("dialect", choice("moondust", "smbx2", any_case=True), None)
+_FORMULA = OneOf("NR", "ZR", "RP", "RZ")
+DIALECT = _key("dialect", OneOf("moondust", "smbx2", any_case=True), None)
 
 PACK = [_key("total", whole(), 0), _key("config-dir", values.path, "")]
 LEGACY = [
-    _key("type", choice("single-row", "double-row", "tiled"), "single-row"),
+    _key("type", OneOf("single-row", "double-row", "tiled"), "single-row"),
     _key("image", values.path, ""),
     _key("repeat-h", _divisor, 2),
     _key("repeat-v", _FORMULA, "NR"),
-    _key("attached", choice("bottom", "top"), "bottom"),
+    _key("attached", OneOf("bottom", "top"), "bottom"),
     _key("magic", flag, False, "segmented magic"),
     _key("magic-strips", whole(1), 1, "segmented-strips magic-strips"),
     _key("magic-splits", list_of(whole()), (), "segmented-splits magic-splits"),
@@ -103,7 +103,7 @@ LEGACY = [
     _key("second-image", values.path, ""),
     _key("second-repeat-h", _divisor, 2),
     _key("second-repeat-v", _FORMULA, "NR"),
-    _key("second-attached", choice("overfirst", "bottom", "top"), "overfirst"),
+    _key("second-attached", OneOf("overfirst", "bottom", "top"), "overfirst"),
 ]
 HEADER = [
     DIALECT,

@@ -116,6 +116,7 @@ class Background(Struct, frozen=True):
     legacy: bool
     fill: int | Pixel
     layers: tuple[Layer, ...]
+    tiled_in_editor: bool = False
 
     def named(self, name: str) -> list[int]:
         """The numbers of the layers with that `name`, or else of the one with that section, in any letter case."""

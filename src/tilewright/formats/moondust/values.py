@@ -109,20 +109,22 @@ def items(node: Node) -> list[Node]:
     return found
 
 
-def choice(*words: str, any_case: bool = False) -> Reader:
+class OneOf:
     """Another letter case is understood, with a warning unless the original takes `any_case` too."""
 
-    def read(node: Node, problems: Problems) -> str | None:
+    def __init__(self, *words: str, any_case: bool = False) -> None:
+        self.words, self._any_case = words, any_case
+
+    def __call__(self, node: Node, problems: Problems) -> str | None:
+        words = self.words
         word = next((word for word in words if word.lower() == node.value.strip().lower()), None)
         if word is None:
             message = f"{quote(node.value)} is not a value of {node.key_span.text}, so its default is used"
             problems.warn(node.span, "unknown-value", message, comment_hint(node.value) or suggest(node.value, words))
-        elif word != node.value and not any_case:
+        elif word != node.value and not self._any_case:
             message = f"{quote(node.value)} is read as {word} here, but Moondust would use the default"
             problems.warn(node.span, "not-portable", message, f"write {node.key_span.text} = {word}")
         return word
-
-    return read
 
 
 def colour(node: Node, problems: Problems) -> int:

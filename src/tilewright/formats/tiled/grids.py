@@ -58,8 +58,8 @@ class Grids:
         self._extent: _Box | None = None
         self._bytes_left = limits.DECOMPRESSED_BYTES
 
-    def read(self, layer: Fields) -> tuple[NDArray[np.uint32], tuple[int, int]]:
-        """A layer's cells and their start. Bad data leaves cells empty; a limit raises ContentError."""
+    def read(self, layer: Fields) -> tuple[NDArray[np.uint32], tuple[int, int], CellData | None]:
+        """As a TileLayer has them. Bad data leaves cells empty; a limit raises ContentError."""
         blocks = self._blocks(layer)
         box = self._map_box or self._box_around(blocks)
         self._spend(layer, max(box.area, sum(block.box.area for block in blocks)))
@@ -71,7 +71,8 @@ class Grids:
                     decoded.append((block, block.data.decode(block.box.width, block.box.height, layer.problems)))
         cells = self._without_unknown_gids(_merged(decoded, box), box, [block for block, _ in decoded])
         cells.flags.writeable = False
-        return cells, (box.x, box.y)
+        is_one_block = [block.box for block, _ in decoded] == [self._map_box]
+        return cells, (box.x, box.y), blocks[0].data if is_one_block else None
 
     def _blocks(self, layer: Fields) -> list[_Block]:
         errors = layer.problems.errors

@@ -47,8 +47,8 @@ def _layer(fields: Fields, grids: Grids, numbering: Numbering) -> Layer | None:
         fields.ignore("mode", "blended normally")
     match kind:
         case "tilelayer":
-            cells, start = grids.read(fields)
-            return TileLayer(cells=cells, start=start, **common)
+            cells, start, data = grids.read(fields)
+            return TileLayer(cells=cells, start=start, data=data, **common)
         case "objectgroup":
             objects = tuple(map(numbering.read_object, fields.children("objects", "object")))
             order = fields.choice("draworder", _DRAW_ORDERS)

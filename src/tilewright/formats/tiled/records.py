@@ -1,12 +1,15 @@
 """What a Tiled map holds, whichever syntax it was saved in. Lengths are pixels, and colours are 0xRRGGBBAA."""
 
-from typing import Literal, TypeAlias
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
 import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
 from tilewright.core.source import Node, Span
+
+if TYPE_CHECKING:
+    from tilewright.formats.tiled.cell_data import CellData
 
 FLIPPED_HORIZONTALLY = 0x8000_0000
 FLIPPED_VERTICALLY = 0x4000_0000
@@ -146,6 +149,8 @@ class TileLayer(Layer, frozen=True, kw_only=True):
 
     cells: NDArray[np.uint32]
     start: tuple[int, int]
+    data: "CellData | None" = None
+    """Where its cells are written, if they are one block that is as large as the map."""
 
 
 class ObjectLayer(Layer, frozen=True, kw_only=True):

@@ -56,6 +56,8 @@ def parse_reference(node: Node) -> Reference:
 
 
 def _reference(text: str, span: Span) -> Reference:
+    if re.fullmatch(r":[0-9]{1,9}", text):
+        return Reference("id", text[1:], span)
     pieces = re.findall(rf"{QUOTED}|[^/]+", text.removeprefix("@")) or [""]
     path = [piece[1:-1] if re.fullmatch(QUOTED, piece) else piece for piece in pieces]
     if text.startswith("@"):
@@ -63,6 +65,13 @@ def _reference(text: str, span: Span) -> Reference:
     if pieces[0] in SPECIAL_NAMES:
         return Reference(pieces[0], "/".join(path[1:]), span)
     return Reference("name", "/".join(path), span)
+
+
+def as_word(name: str) -> str:
+    """A name as a line or an expression needs it: in quotes, unless it is one plain word."""
+    if re.fullmatch(_WORD, name) and name not in (*_BINDING, *_CONSTANTS, "not"):
+        return name
+    return f'"{name}"' if "'" in name else f"'{name}'"
 
 
 def _refuse_depth(tree: Expression) -> None:

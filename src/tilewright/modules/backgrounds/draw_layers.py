@@ -43,6 +43,8 @@ def draw_layers(view: View, background: Background) -> None:
     record = view.viewer.kept(
         (draw_layers, id(background.record), cramped), partial(_as_drawn, background.record, *cramped)
     )
+    if view.is_bare and record.tiled_in_editor:
+        record = _tiled(record)
     left, top = view.left - view.shake[0] + view.slip[0], view.top - view.shake[1] + view.slip[1]
     camera, changes = Area(left, top, draw.width, draw.height), changes_of(background, clock)
     _tie_to_the_map(record, section, camera, (left - view.left, top - view.top), changes)
@@ -61,6 +63,18 @@ def _as_drawn(background: records.Background, is_narrow: bool, is_short: bool) -
         for layer in background.layers
     )
     return structs.replace(background, layers=tuple(layers))
+
+
+def _tiled(background: records.Background) -> records.Background:
+    """Its first row lies still on the map, over and over in both directions."""
+
+    def laid(layer: records.Layer) -> records.Layer:
+        if layer.name != "image" or not isinstance(layer.y, records.RowDown):
+            return layer
+        down = structs.replace(layer.y, formula="world", step=layer.y.height)
+        return structs.replace(layer, x=records.RowAcross(1, step=layer.x.step), y=down)
+
+    return structs.replace(background, layers=tuple(map(laid, background.layers)))
 
 
 def _axis_as_drawn(axis: records.Axis, is_cramped: bool) -> records.Axis:

@@ -31,6 +31,7 @@ class Sorts(Kind[tuple[str, ...]]):
         cast = scope.content.everyone
         known = [*cast.by_name, *(f"@{mark}" for mark in cast.by_mark)]
         for item in self._items(node):
+            scope.mention("mark" if item.value[0] == "@" else "entity", item.value.removeprefix("@"), item.span)
             if item.value not in known:
                 code, what = ("unknown-tag", "tag or prefab") if item.value[0] == "@" else ("unknown-entity", "name")
                 message = f"nothing has the {what} {quote(item.value.removeprefix('@'))}"

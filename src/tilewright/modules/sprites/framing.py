@@ -31,12 +31,16 @@ class Framing(Struct, frozen=True):
     whole: bool = False
     routes: bool = False
     """Whether to draw what a RouteOverlay would."""
+    bare: bool = False
+    """As an editor shows a map: with no fog, effects or screen, and with no parallax between a Tiled map's layers."""
+    projection: str | None = None
+    """In place of the Camera's."""
 
 
 def frame(world: World, viewer: Viewer, framing: Framing, part: float) -> View:
     moment = Moment(world, part)
     camera = next(iter(world.active(Camera)), None)
-    projection = scene_projection(world, camera.projection if camera else "topDown")
+    projection = scene_projection(world, framing.projection or (camera.projection if camera else "topDown"))
     width, height = framing.size or world.content.settings.view
     background = camera.background if camera else None
     box, slip = map_box(moment, projection), (0.0, 0.0)
@@ -55,8 +59,8 @@ def frame(world: World, viewer: Viewer, framing: Framing, part: float) -> View:
     viewer.begin_frame()
     shake = (0, 0) if framing.whole or framing.origin else _shake(moment)
     draw = DrawList(width, height, background, viewer.stamps)
-    view = View(viewer, moment, projection, left + shake[0], top + shake[1], draw, framing.whole)
-    view.shake, view.slip = shake, slip
+    view = View(viewer, moment, projection, left + shake[0], top + shake[1], draw, framing.whole or framing.bare)
+    view.shake, view.slip, view.is_bare = shake, slip, framing.bare
     return view
 
 

@@ -100,6 +100,7 @@ class View:
         self.top = top
         self.draw = draw
         self.whole = whole
+        self.is_bare = False
         self.hidden: NDArray[np.bool_] | None = None
         """For each row of entities, whether fog hides it, and with it whatever is anchored to it."""
         self.in_sight: Callable[[NDArray[np.int64], NDArray[np.int64]], NDArray[np.bool_]] | None = None

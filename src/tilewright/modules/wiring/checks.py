@@ -49,6 +49,7 @@ def _check_operation(tree: Operation, scope: Scope, only_reads: bool) -> None:
         run_over(tree, scope.content)
     if tree.name in ("==", "!=") and any(map(_is_the_scene, tree.operands)):
         for name in (one for one in tree.operands if isinstance(one, Literal) and isinstance(one.value, str)):
+            scope.mention("scene", str(name.value), name.span, is_word=True)
             if name.value not in scope.content.scenes:
                 hint = suggest(str(name.value), scope.content.scenes)
                 scope.problems.warn(name.span, "unknown-scene", f"no scene is spelt {quote(name.value)}", hint)

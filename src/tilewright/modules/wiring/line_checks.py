@@ -117,7 +117,7 @@ def _check_start(line: Line, scope: Scope) -> None:
 
 
 def _check_word(word: Argument, kind: Kind[Any], scope: Scope) -> Any:
-    node = spelt(word, kind, None)
+    node, scope.word = spelt(word, kind, None), word.span
     value = members.read_as(kind, node, scope.content, scope.problems)
     kind.check(value, node, scope)
     return value

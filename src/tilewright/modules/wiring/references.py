@@ -108,6 +108,8 @@ def find_one(written: Node, world: World) -> int:
 
 def candidates(reference: Reference, scope: Scope) -> list[Blueprint]:
     """The blueprints that it may mean; none for the game. Raises ContentError if it can mean nothing."""
+    if reference.path:
+        scope.mention("mark" if reference.sort == "mark" else "entity", reference.path, reference.span, is_word=True)
     match reference.sort:
         case "Game":
             return []

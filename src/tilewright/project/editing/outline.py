@@ -135,13 +135,17 @@ class Outline:
         content = content or workspace.loaded.content
         self.prefabs: Mapping[str, Blueprint] = content.prefabs if content else {}
         self.components: Mapping[str, type[Component]] = content.components if content else COMPONENTS
-        root = workspace.parsed(self.file)
+        root, self._workspace, self._data = workspace.parsed(self.file), workspace, workspace.data(self.file)
         if not isinstance(root.value, dict):
             self.roots = []
         elif self.sort == "prefab":
             self.roots = [Item(self, None, 0, root, 0)]
         else:
             self.roots = _children(self, None, None, root.value.get("entities"))
+
+    def is_stale(self) -> bool:
+        """Whether its file has changed since."""
+        return self._workspace.data(self.file) != self._data
 
     def all(self) -> Iterator[Item]:
         return (item for root in self.roots for item in root.family())

@@ -18,19 +18,19 @@ class _Kept(msgspec.Struct):
 def keep(workspace: Workspace) -> None:
     """With nothing unsaved, it clears the copy. Raises OSError."""
     if workspace.unsaved:
-        write_atomically(_path(workspace), msgspec.msgpack.encode(_Kept(1, workspace.unsaved, workspace.seen())))
+        write_atomically(backup_path(workspace), msgspec.msgpack.encode(_Kept(1, workspace.unsaved, workspace.seen())))
     else:
         discard(workspace)
 
 
 def discard(workspace: Workspace) -> None:
-    _path(workspace).unlink(missing_ok=True)
+    backup_path(workspace).unlink(missing_ok=True)
 
 
 def recover(workspace: Workspace) -> list[str]:
     """Brings any such work back, as one step that can be undone. Returns its files."""
     try:
-        kept = msgspec.msgpack.decode(_path(workspace).read_bytes(), type=_Kept)
+        kept = msgspec.msgpack.decode(backup_path(workspace).read_bytes(), type=_Kept)
     except (OSError, msgspec.DecodeError):
         return []
     changes = {name: data for name, data in kept.unsaved.items() if data != workspace.data(name)}
@@ -40,5 +40,5 @@ def recover(workspace: Workspace) -> list[str]:
     return sorted(changes)
 
 
-def _path(workspace: Workspace) -> Path:
+def backup_path(workspace: Workspace) -> Path:
     return data_folder() / "unsaved" / xxhash.xxh3_64_hexdigest(bytes(workspace.path))

@@ -10,12 +10,13 @@ from pathlib import Path
 from msgspec import Struct
 
 from tilewright.core import limits
-from tilewright.core.content import Content
+from tilewright.core.content import Content, Ledger, Mention
 from tilewright.core.disk import Disk, laid_over_disk
 from tilewright.core.files import folded
 from tilewright.core.problems import ContentError, Problem, Problems, Refused, quote, suggest
 from tilewright.core.source import Node, Source
 from tilewright.formats import jsonc
+from tilewright.project.checking import check_content
 from tilewright.project.editing.draft import Draft
 from tilewright.project.editing.line_merging import merged_lines
 from tilewright.project.locating import Located, load_content, locate
@@ -121,12 +122,19 @@ class Workspace:
         self._loaded = self._loaded or self.load(self.unsaved)
         return self._loaded
 
-    def load(self, changes: Changes) -> Loaded:
-        """The disk with these changes. It alters nothing, so it may run in another thread."""
+    def accept(self, version: int, loaded: Loaded) -> None:
+        """What another thread has loaded, unless a file has changed since that `version`."""
+        if version == self.version:
+            self._loaded = loaded
+
+    def load(self, changes: Changes, mentions: list[Mention] | None = None) -> Loaded:
+        """The disk with these changes. It alters nothing, so it may run in another thread. It fills `mentions`."""
         problems, content = Problems(), None
         with laid_over_disk({self.root / name: data for name, data in changes.items()}), problems.collecting():
             found = locate(self.path, self.mods, trust=self.trust)
             content = load_content(found, problems, to_run=False)
+            if mentions is not None:
+                check_content(content, Problems(), Ledger(mentions=mentions))
             if self._check_further:
                 self._check_further(found, content, problems)
         return Loaded(content, problems.sorted())

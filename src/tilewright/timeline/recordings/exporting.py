@@ -48,6 +48,17 @@ def is_playtest(path: Path) -> bool:
 
 def export_playtest(replay: Replay, path: Path) -> Exported:
     """Raises ContentError, and then writes nothing."""
+    source, exported = playtest_of(replay, path)
+    try:
+        write_atomically(path, source.text)
+    except OSError as trouble:
+        message = f"the file cannot be written ({trouble.strerror})"
+        raise error(whole_file(str(path)), "unwritable", message, "see that its folder is writable") from None
+    return exported
+
+
+def playtest_of(replay: Replay, path: Path) -> tuple[Source, Exported]:
+    """The text that it would have at that path. Raises ContentError."""
     _refuse_what_has_no_steps(replay)
     recording, transcript = replay.recording, Transcript(replay)
     steps = phrased(transcript.beats, transcript.last_tick)
@@ -58,12 +69,7 @@ def export_playtest(replay: Replay, path: Path) -> Exported:
         lines += expectations(transcript.run.world, replay.head.scene, recording.outputs, transcript.first_outputs)
     source = Source(str(path), "\n".join(lines) + "\n")
     warnings = _checked(replay, source)
-    try:
-        write_atomically(path, source.text)
-    except OSError as trouble:
-        message = f"the file cannot be written ({trouble.strerror})"
-        raise error(whole_file(str(path)), "unwritable", message, "see that its folder is writable") from None
-    return Exported(sum(bool(line.verb) for line in steps), not warnings and replay.same_rules, warnings)
+    return source, Exported(sum(bool(line.verb) for line in steps), not warnings and replay.same_rules, warnings)
 
 
 def _refuse_what_has_no_steps(replay: Replay) -> None:

@@ -1,0 +1,1 @@
+"""Widgets that draw a world, and the tools that work in them."""

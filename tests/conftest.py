@@ -4,10 +4,12 @@ from pathlib import Path
 
 import pytest
 from games import write_game
+from qt_presence import QT_OBSTACLE
 
 import tilewright
 
 ROOT = Path(__file__).parent.parent
+pytest_plugins = [] if QT_OBSTACLE else ["pytestqt.plugin"]
 
 
 @pytest.fixture(autouse=True)

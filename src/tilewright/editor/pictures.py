@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QColor, QIcon, QImage, QPainter, QPixmap
 
-from tilewright.core.files import BUILT_IN
+from tilewright.core.files import BUILT_IN, Files
 from tilewright.core.problems import ContentError, Refused
 from tilewright.editor.theme import theme
 from tilewright.modules.tiles.view import View
@@ -57,6 +57,8 @@ class Pictures:
 
     def __init__(self, session: "Session") -> None:
         self._session = session
+        self.files: Files | None = None
+        """In place of the game's, for a file that was loaded by itself."""
         self._images: dict[str, tuple[bytes, QImage]] = {}
         self._icons: dict[tuple[Swatch, int, int], QIcon] = {}
 
@@ -92,9 +94,10 @@ class Pictures:
     def _data(self, file: str) -> bytes:
         """The content's files know of mods and built-in pictures, and the workspace's of what is new."""
         content = self._session.content
+        files = self.files or (content.files if content else None)
         try:
-            if content and (file.startswith(BUILT_IN) or content.files.file_named(file)):
-                return content.files.peek(file)
+            if files and (file.startswith(BUILT_IN) or files.file_named(file)):
+                return files.peek(file)
             return self._session.workspace.data(file) or b""
         except (ContentError, Refused):
             return b""

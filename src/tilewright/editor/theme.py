@@ -72,6 +72,7 @@ QTreeView, QListView, QPlainTextEdit, QTableView, QScrollArea {{ border: 0; }}
 QTabBar::tab {{ background: {window}; color: {dim}; padding: 5px 10px; border-bottom: 2px solid transparent; }}
 QTabBar::tab:selected {{ background: {raised}; color: {text}; border-bottom-color: {accent}; }}
 QToolTip {{ background: {raised}; color: {text}; border: 1px solid {line}; padding: 4px; }}
+QCheckBox::indicator:unchecked {{ width: 12px; height: 12px; border: 1px solid {line}; background: {base}; }}
 QLabel#dim {{ color: {dim}; }}
 QLabel#problem {{ color: {error}; }}
 QFrame#banner {{ background: {selected}; }}

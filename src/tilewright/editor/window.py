@@ -153,15 +153,16 @@ class EditorWindow(QMainWindow):
             self.tabifyDockWidget(self.docks["Problems"], self.docks[name])
         for stack in self._stacks.values():
             stack.addWidget(QWidget())
-        self.docks["Problems"].raise_()
         self.resize(1360, 860)
         self._size_docks()
         self._first_layout = self.saveState()
         self.restoreGeometry(preferences.recalled_bytes("geometry"))
         self.restoreState(preferences.recalled_bytes("docks"))
+        self.docks["Problems"].raise_()
 
     def _size_docks(self) -> None:
         self.resizeDocks([self.docks["Scene"], self.docks["Inspector"]], [240, 350], Qt.Orientation.Horizontal)
+        self.resizeDocks([self.docks["Scene"], self.docks["Files"]], [380, 380], Qt.Orientation.Vertical)
         self.resizeDocks([self.docks["Problems"]], [170], Qt.Orientation.Vertical)
 
     def _connect(self) -> None:

@@ -1,22 +1,18 @@
 """The Inspector: a card for each section of a subject, and a line for each row."""
 
-import json
 from typing import Any
 
-from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QColor, QEnterEvent, QPainter, QPaintEvent
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QScrollArea, QSizePolicy, QToolButton, QWidget
 
 from tilewright.core.kinds import Kind
 from tilewright.editor.icons import icon
-from tilewright.editor.inspector.subject import Row, Section, Subject
+from tilewright.editor.inspector.line import Line
+from tilewright.editor.inspector.subject import Section, Subject
 from tilewright.editor.pictures import Pictures
 from tilewright.editor.sounds import preview_sound
-from tilewright.editor.theme import theme
 from tilewright.editor.values.base import ValueEditor
-from tilewright.editor.values.nested import Slot
 from tilewright.editor.values.registry import editor_class
-from tilewright.editor.values.simple import Readout
 from tilewright.editor.widgets import (
     column,
     discard,
@@ -32,7 +28,6 @@ from tilewright.editor.widgets import (
 from tilewright.project.editing.choices import Choices
 
 _MOST_CARDS = 60
-_NAME_WIDTH = 118
 
 
 class Form(QWidget):
@@ -71,6 +66,13 @@ class Form(QWidget):
 
     def play_sound(self, kind: Kind[Any], written: str) -> None:
         preview_sound(self.subject.session, kind, written)
+
+    def make_room(self, editor: QWidget) -> None:
+        holder = editor.parentWidget()
+        while holder and not isinstance(holder, Line):
+            holder = holder.parentWidget()
+        if isinstance(holder, Line):
+            holder.place_input()
 
     def editor_class(self, kind: Kind[Any], value: Any) -> type[ValueEditor]:
         return editor_class(kind, value)
@@ -185,75 +187,3 @@ class Card(QWidget):
     def _fold(self, group: str) -> None:
         self._form.unfolded[self._place(group)] = not self._is_open(group)
         self.show_section(self.section, self._wanted)
-
-
-class Line(QWidget):
-    """One row. A value that is set has a bright name, and one that overrides a prefab's has a bar beside it too."""
-
-    def __init__(self, form: Form, first: Row) -> None:
-        super().__init__()
-        self._form, self.row = form, first
-        kind, self._name = first.field.kind, label()
-        self.input: Slot | Readout = (
-            Readout(kind, form, self._commit) if first.state == "live" else Slot(kind, form, self._commit)
-        )
-        self.input.setAccessibleName(first.title)
-        self.quick = tool_button("reset", "", lambda: (quick := form.subject.quick_offer(self.row)) and quick[1][1]())
-        keeping_room = self.quick.sizePolicy()
-        keeping_room.setRetainSizeWhenHidden(True)
-        self.quick.setSizePolicy(keeping_room)
-        self._problem = label("", "problem", wraps=True)
-        self._look: object = None
-        self._name.setToolTip(plain_tip(self._about()))
-        is_wide = first.state != "live" and editor_class(kind, first.field.written_default).is_wide
-        if is_wide:
-            self._name.setText(first.title)
-            lines = column(self, row(None, self._name, None, self.quick), inner := row(None, self.input), self._problem)
-            inner.setContentsMargins(10, 0, 0, 0)
-        else:
-            self._name.setFixedWidth(_NAME_WIDTH)
-            self._name.setText(self.fontMetrics().elidedText(first.title, Qt.TextElideMode.ElideMiddle, _NAME_WIDTH))
-            lines = column(self, inner := row(None, self._name, self.input, self.quick, gap=2), self._problem)
-            inner.setStretch(1, 1)
-        lines.setContentsMargins(8, 0, 0, 0)
-        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        self.customContextMenuRequested.connect(lambda: pop_up(self, form.subject.offers(self.row)))
-
-    def show_row(self, shown: Row) -> None:
-        self.row, subject = shown, self._form.subject
-        self.input.show_value(shown.value)
-        quick, problem = subject.quick_offer(shown), subject.problem_in(shown.span)
-        look = shown.state, quick and (quick[0], quick[1][0]), problem, theme()
-        if look != self._look:
-            self._look = look
-            colours = {"default": theme().dim, "override": theme().accent, "live": theme().good}
-            self._name.setStyleSheet(f"color: {colours.get(shown.state, theme().text)}")
-            self.quick.setVisible(bool(quick))
-            if quick:
-                self.quick.setIcon(icon(quick[0]))
-                self.quick.setToolTip(quick[1][0])
-            self._problem.setText(f"{problem.message}; {problem.help}" if problem else "")
-            self._problem.setVisible(bool(problem))
-            self.update()
-
-    def enterEvent(self, event: QEnterEvent) -> None:
-        self._form.explain(self._about())
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        if self.row.state == "override":
-            QPainter(self).fillRect(0, 1, 3, self.height() - 2, QColor(theme().accent))
-
-    def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.PaletteChange and self._look and self.isVisible():
-            self.show_row(self.row)
-
-    def _about(self) -> str:
-        field = self.row.field
-        kind: Any = getattr(field.kind, "kind", field.kind)
-        facts = [f"{kind.low:,} to {kind.high:,}"] if hasattr(kind, "low") else []
-        facts += [f"default {json.dumps(field.written_default, ensure_ascii=False)}"] * (field.role == "property")
-        return f"{self.row.keys[-1]}: {field.doc.replace('`', '')}" + f" ({'; '.join(facts)})" * bool(facts)
-
-    def _commit(self, value: Any) -> None:
-        self._form.subject.set(self.row.keys, value)
-        self._form.refresh()

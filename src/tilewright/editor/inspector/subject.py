@@ -124,7 +124,7 @@ class Keyed(Subject):
         self.session.edit(f"Set {keys[0]}", lambda draft: self._write(draft, keys[0], value), merges)
 
     def quick_offer(self, row: Row) -> tuple[str, Offer] | None:
-        return ("reset", ("Reset", lambda: self.set(row.keys, None))) if row.state == "own" else None
+        return ("reset", ("Reset", lambda: self.set(row.keys, None))) if row.span else None
 
 
 def json_keys(session: Session, file: str, title: str, fields: Mapping[str, Field]) -> Keyed:

@@ -121,14 +121,14 @@ class BackgroundPage(Page):
         chosen = self.layers.currentItem().data(_SECTION) if self.layers.currentItem() else None
         self.layers.blockSignals(True)
         self.layers.clear()
-        for settings in (entry.header, *entry.layers):
-            item = QListWidgetItem(
-                settings["name"] if settings is not entry.header else "The whole background", self.layers
-            )
-            item.setData(_SECTION, name := settings.section.name)
-            if settings is not entry.header:
-                item.setCheckState(Qt.CheckState.Unchecked if name in self._hidden else Qt.CheckState.Checked)
-            if name == chosen or settings is entry.header:
+        rows = [key for key in ("image", "second-image") if entry.is_legacy and entry.header[key]]
+        names = {"": "The whole background"} | {key: f"{key}: {entry.header[key]}" for key in rows}
+        for key, name in (names | {one.section.name: one["name"] for one in entry.layers}).items():
+            item = QListWidgetItem(name, self.layers)
+            item.setData(_SECTION, key)
+            if key:
+                item.setCheckState(Qt.CheckState.Unchecked if key in self._hidden else Qt.CheckState.Checked)
+            if key in (chosen, ""):
                 self.layers.setCurrentItem(item)
         self.layers.blockSignals(False)
         self._inspect()
@@ -142,7 +142,8 @@ class BackgroundPage(Page):
 
     def _inspect(self) -> None:
         if entry := self._entry:
-            settings = [entry.header, *entry.layers][max(0, self.layers.currentRow())]
+            chosen = self.layers.currentItem().data(_SECTION) if self.layers.currentItem() else ""
+            settings = next((one for one in entry.layers if one.section.name == chosen), entry.header)
             section, file = settings.section.name, self.file
             given = {
                 name: (backgrounds.shown(settings[name], name), node.span) for name, node in settings.nodes.items()
@@ -183,7 +184,7 @@ class BackgroundPage(Page):
                 number
                 for name in self._hidden
                 for number, layer in enumerate(background.record.layers)
-                if layer.section == name
+                if name in (layer.section, layer.name)
             }
             for number in range(len(background.record.layers)):
                 background.steer(number, shown=False if number in hidden else None)

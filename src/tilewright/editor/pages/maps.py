@@ -65,6 +65,7 @@ class MapPage(Page):
     def _show(self, content: Content, version: int) -> None:
         world = mended_world(content, content.settings.start)
         self._easel, self._easel_at = self.easel_of(world), version
+        self.brush.palette.pictures.files = content.files
         self.brush.palette.show_easel(self._easel)
         self.brush.dry()
         self.view.show_world(world)
@@ -124,4 +125,5 @@ class LevelPage(MapPage):
                 painter.setPen(thin_pen(colour, 1.5))
                 painter.setBrush(Qt.BrushStyle.NoBrush)
                 painter.drawPolygon(self.view.outline_of(*square))
-                tag(painter, at, text, colour)
+                if self.view.projection.height * self.view.zoom >= self.fontMetrics().height():
+                    tag(painter, at, text, colour)

@@ -24,14 +24,13 @@ class Host(Protocol):
 
     def play_sound(self, kind: Kind[Any], written: str) -> None: ...
 
+    def make_room(self, editor: QWidget) -> None: ...
+
     def editor_class(self, kind: Kind[Any], value: Any) -> "type[ValueEditor]": ...
 
 
 class ValueEditor(QWidget):
     """Values are as a file spells them. `commit` is called only for what the user does."""
-
-    is_wide = False
-    """Whether it needs a line of its own."""
 
     def __init__(self, kind: Any, host: Host, commit: Commit) -> None:
         super().__init__()
@@ -39,6 +38,11 @@ class ValueEditor(QWidget):
         self.value: Any = _NOTHING
         self._is_showing = False
         self.build()
+
+    @property
+    def is_wide(self) -> bool:
+        """Whether it needs a line of its own."""
+        return False
 
     @classmethod
     def accepts(cls, kind: Any, value: Any) -> bool:

@@ -15,7 +15,7 @@ from tilewright.editor.widgets import row, tool_button
 from tilewright.project.editing.choices import has_choices
 from tilewright.project.editing.powers import PowerId
 
-_LAST_WORD = re.compile(r"""(?:@?'[^']*'?|[^\s(){},+*<>=!'])*$""")
+_WORD = re.compile(r"""(?:(?<!\w)'[^']*'?|[^\s(){},+*<>=!])*""")
 
 
 class Completing(QLineEdit):
@@ -51,8 +51,7 @@ class Completing(QLineEdit):
 
     def _suggest(self, *, everything: bool) -> None:
         before = self.text()[: self.cursorPosition()] if self._by_word else self.text()
-        found = _LAST_WORD.search(before) if self._by_word else None
-        self._start = found.start() if found else 0
+        self._start = next(word.start() for word in _WORD.finditer(before) if word.end() == len(before)) * self._by_word
         typed = "" if everything else before[self._start :].casefold()
         words = [
             word for word in self._offer(before[: self._start]) if typed in word.casefold() and word.casefold() != typed

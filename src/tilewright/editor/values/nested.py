@@ -65,6 +65,10 @@ class MaybeEditor(ValueEditor):
         self._line.setStretchFactor(self._slot, 1)
         self.setFocusProxy(self._slot if self._is_text else self._box)
 
+    @property
+    def is_wide(self) -> bool:
+        return bool(self.value is not None and self._slot.editor and self._slot.editor.is_wide)
+
     def display(self, value: Any) -> None:
         self._box.setChecked(value is not None)
         self._box.setText("" if value is not None else "None")
@@ -76,8 +80,11 @@ class MaybeEditor(ValueEditor):
 class RowsOfValues(ValueEditor):
     """A row for each item, with buttons to move and remove it, and one to add another."""
 
-    is_wide = True
     can_move = True
+
+    @property
+    def is_wide(self) -> bool:
+        return bool(self.rows)
 
     def build(self) -> None:
         self.rows: list[tuple[QWidget, list[Any]]] = []
@@ -131,6 +138,7 @@ class RowsOfValues(ValueEditor):
         self.rows.append((holder, parts))
         self._lines.insertWidget(self._lines.count() - 1, holder)
         holder.show()
+        self.host.make_room(self)
 
     def stretch(self, place: int) -> int:
         return 1 + place
@@ -201,7 +209,9 @@ class MapEditor(RowsOfValues):
 class RecordEditor(ValueEditor):
     """Only its main key and those that are set are shown, until it is unfolded."""
 
-    is_wide = True
+    @property
+    def is_wide(self) -> bool:
+        return True
 
     @classmethod
     def accepts(cls, kind: Any, value: Any) -> bool:
@@ -233,7 +243,7 @@ class RecordEditor(ValueEditor):
         field, holder, name = self.kind.fields[key], QWidget(), label(key, "dim")
         slot = Slot(field.kind, self.host, lambda value: self._set(key, value))
         name.setToolTip(plain_tip(field.doc))
-        is_wide = self.host.editor_class(field.kind, field.written_default).is_wide
+        is_wide = issubclass(self.host.editor_class(field.kind, field.written_default), RowsOfValues)
         (column if is_wide else row)(holder, name, slot).setStretch(1, 1)
         order = list(self.kind.fields)
         self._lines.insertWidget(sum(order.index(other) < order.index(key) for other in self._parts), holder)

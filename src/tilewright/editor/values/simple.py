@@ -151,7 +151,7 @@ class ChoiceEditor(ValueEditor):
     def build(self) -> None:
         self._box = Combo()
         self._box.addItems([choice or "(none)" for choice in self.kind.choices])
-        self._box.activated.connect(lambda index: self.commit(self.kind.choices[index]))
+        self._box.currentIndexChanged.connect(lambda index: self.commit(self.kind.choices[index]))
         self.setFocusProxy(self._box)
         row(self, self._box)
 

@@ -62,6 +62,10 @@ class TilesEditor(ValueEditor):
     def accepts(cls, kind: Any, value: Any) -> bool:
         return not isinstance(value, dict | bool)
 
+    @property
+    def is_wide(self) -> bool:
+        return self._toggle.isChecked()
+
     def build(self) -> None:
         self._field, self._toggle = QLineEdit(), tool_button("grid", "Show the tiles to click", self._open)
         self._toggle.setCheckable(True)
@@ -106,6 +110,7 @@ class TilesEditor(ValueEditor):
             self.sheet.setFixedHeight(160)
             self.sheet.itemClicked.connect(lambda item: self._clicked(int(item.data(WORD))))
             self._lines.addWidget(self.sheet)
+        self.host.make_room(self)
         self.show_value(self.value)
 
     def _clicked(self, number: int) -> None:

@@ -7,6 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QAction, QActionGroup, QColor, QPainter
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
+from tilewright.editor.pictures import Pictures
 from tilewright.editor.session import Session
 from tilewright.editor.theme import theme
 from tilewright.editor.values.tiles import WORD, Sheet
@@ -23,7 +24,7 @@ class Palette(QWidget):
 
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self._session = session
+        self.pictures = Pictures(session)
         self._easel: Easel | None = None
         self._swatches: dict[str, Swatch] = {}
         self.layers, self.sheet, self.word = QComboBox(), Sheet(32), QLineEdit(placeholderText="tile")
@@ -31,7 +32,7 @@ class Palette(QWidget):
         self.word.setToolTip("What is painted. After a tile's number, h, v or d flips it.")
         self.layer_adder = tool_button("add", "Add a layer")
         self._hint = label("", "dim", wraps=True)
-        self.layers.activated.connect(lambda: self._fill(pick_first=True))
+        self.layers.currentIndexChanged.connect(lambda: self._fill(pick_first=True))
         self.sheet.currentItemChanged.connect(lambda item: item and self.word.setText(item.data(WORD)))
         self.sheet.itemClicked.connect(lambda item: self.word.setText(item.data(WORD)))
         self.word.textChanged.connect(lambda word: self.sheet.mark({word}))
@@ -53,9 +54,11 @@ class Palette(QWidget):
         self._easel, names = easel, easel.layers if easel else []
         if names != [self.layers.itemText(index) for index in range(self.layers.count())]:
             index = min(self.layer, len(names) - 1)
+            self.layers.blockSignals(True)
             self.layers.clear()
             self.layers.addItems(names)
             self.layers.setCurrentIndex(index)
+            self.layers.blockSignals(False)
         self._fill(pick_first=not self.word.text())
         self._hint.setText(hint if not self._swatches else "")
         self._hint.setVisible(bool(self._hint.text()))
@@ -64,7 +67,7 @@ class Palette(QWidget):
         swatches = self._easel.swatches(self.layer) if self._easel and self._easel.layers else []
         self._swatches = {one.word: one for one in swatches}
         self.sheet.blockSignals(True)
-        self.sheet.fill(swatches, self._session.pictures)
+        self.sheet.fill(swatches, self.pictures)
         self.sheet.blockSignals(False)
         if pick_first and swatches and self.word.text() not in self._swatches:
             self.word.setText(swatches[0].word)
@@ -175,7 +178,7 @@ class Brush(Tool):
     def _sketch(self, painter: QPainter, cells: list[tuple[Place, str]]) -> None:
         view, pictures = (
             self._view,
-            {word: self._session.pictures.piece(self.palette.swatch(word)) for word in {word for _, word in cells}},
+            {word: self.palette.pictures.piece(self.palette.swatch(word)) for word in {word for _, word in cells}},
         )
         painter.setPen(Qt.PenStyle.NoPen)
         for place, word in cells:

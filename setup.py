@@ -6,6 +6,7 @@ from pathlib import Path
 
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
+from setuptools.command.build_py import build_py
 
 SOURCE = Path("src")
 STAGE = Path("build", "kernels")
@@ -51,8 +52,17 @@ class BuildKernels(build_ext):
         super().build_extensions()
 
 
+class BuildWithManual(build_py):
+    """The MCP server offers the manual's pages. In a checkout it reads them where they are."""
+
+    def run(self) -> None:
+        super().run()
+        for page in () if self.editable_mode else Path("docs").glob("*.md"):
+            write_if_changed(Path(self.build_lib, "tilewright", "manual", page.name), page.read_text("utf-8"))
+
+
 setup(
-    cmdclass={"build_ext": BuildKernels},
+    cmdclass={"build_ext": BuildKernels, "build_py": BuildWithManual},
     ext_modules=[
         Extension(".".join(path.relative_to(SOURCE).with_suffix("").parts), [path.as_posix()], optional=True)
         for path in sorted(SOURCE.rglob("*_kernel.py"))

@@ -8,21 +8,16 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from tilewright.core import limits
-from tilewright.core.content import Scope
-from tilewright.core.kinds import to_plain
 from tilewright.core.problems import ContentError, Problem, Problems, error
 from tilewright.core.snapshot import world_hash
 from tilewright.core.source import Source, typed_text
 from tilewright.core.world import World
-from tilewright.formats.wiring.expressions import parse_expression
-from tilewright.formats.wiring.tree import Expression
 from tilewright.modules.sprites.framing import Framing
-from tilewright.modules.wiring.checks import check_expression
-from tilewright.modules.wiring.evaluate import evaluate, evaluate_each
-from tilewright.modules.wiring.references import Context, find_one
+from tilewright.modules.wiring.references import find_one
 from tilewright.project.overrides import Setting
 from tilewright.timeline.opening import check_path, open_playtest, open_run
 from tilewright.timeline.playtests import play_steps, require_control
+from tilewright.timeline.reading import value_of, values_of
 from tilewright.timeline.run import Bookmark, Run
 from tilewright.timeline.state import entity_state, state_of
 
@@ -96,22 +91,11 @@ class Game:
 
     def read(self, expression: str) -> float | bool | str | None:
         """The value of an expression, such as "Dungeon.Floor" or "count(@Gold)"."""
-        value: float | bool | str | None = to_plain(evaluate(self._checked(expression), Context(self._world)))
-        return value
+        return value_of(self._world, expression)
 
     def read_each(self, expression: str) -> list[float | bool | str | None]:
         """Its value for each entity that it names, oldest first: "@Rat.X" gives every rat's."""
-        return [to_plain(value) for value in evaluate_each(self._checked(expression), Context(self._world))]
-
-    def _checked(self, expression: str) -> Expression:
-        tree, problems, content = (
-            parse_expression(typed_text("expression", expression)),
-            Problems(),
-            self._world.content,
-        )
-        check_expression(tree, Scope(content, problems, content.everyone), only_reads=True)
-        problems.raise_errors()
-        return tree
+        return values_of(self._world, expression)
 
     def entity(self, reference: str) -> dict[str, Any]:
         """The one entity that a name, a `Parent/Child` or an `@tag` means, as `run --json` prints it."""

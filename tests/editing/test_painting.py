@@ -132,3 +132,9 @@ def test_a_thing_on_a_feature_is_a_placement_and_erasing_takes_only_its_own_laye
     everywhere = [(x, y) for x in range(3) for y in range(2)]
     painted(path, lone, *((layer, everywhere, "") for layer in (levels.THINGS, levels.TRIGGERS, levels.START)))
     assert path.read_text() == LEVEL.replace("Wr ", "W  ")
+
+
+def test_a_legend_with_no_empty_cell_gets_one_only_when_it_is_needed(folder):
+    tilemap = {"legend": {" ": 1, ".": 2}, "tiles": ["  "]}
+    painted(path := folder(entity("Map", Tilemap=tilemap)), typed, (0, [(0, 0)], "2"))
+    assert read_json(path / MAIN)["entities"][0]["components"]["Tilemap"] == tilemap | {"tiles": [". "]}

@@ -45,6 +45,7 @@ def main() -> None:
 for _command in (
     making.new,
     editing.edit,
+    editing.mcp,
     running.play,
     running.run,
     running.shot,

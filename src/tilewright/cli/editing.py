@@ -28,6 +28,18 @@ def edit(path: Path | None, mods: tuple[Path, ...], trust: bool) -> None:
     sys.exit(run_editor(path, mods, trust))
 
 
+@click.command()
+@click.argument("path", type=click.Path(file_okay=False, path_type=Path), default=".")
+@click.option("--trust", is_flag=True, help="Let the assistant write and run the game's Python. It is not remembered.")
+def mcp(path: Path, trust: bool) -> None:
+    """Serve one game folder to an assistant, over standard input and output. The folder need not exist yet."""
+    if not is_installed("mcp"):
+        raise click.ClickException(f"the server needs the mcp package, which is not installed; {how_to_install('mcp')}")
+    from tilewright.agent.server import serve
+
+    serve(path, trust)
+
+
 def editor_obstacle() -> str:
     """What must be installed first, if anything."""
     if not is_installed("PySide6"):

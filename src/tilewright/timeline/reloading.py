@@ -39,14 +39,23 @@ class Reloader:
             run.editions.keep(self._latest[1], content)
         return problems.sorted()
 
+    def announce(self) -> bool:
+        """As `catch_up`, but it waits for whoever runs the next tick. Returns whether there is anything to reload."""
+        run = self._run
+        if not self._latest or self._latest[0] is not run.editions:
+            return False
+        if run.world.content.edition == digest_of(self._latest[1].files):
+            return False
+        run.branch_off()
+        coming = run.log.get(run.world.tick + 1, ())
+        run.log[run.world.tick + 1] = (*(one for one in coming if not isinstance(one, Reload)), self._latest[1])
+        return True
+
     def catch_up(self) -> list[Problem]:
         """If the world is of older files than were last read, as it is after a rewind, reloads those."""
         run = self._run
-        if not self._latest or self._latest[0] is not run.editions:
+        if not self.announce():
             return []
-        if run.world.content.edition == digest_of(self._latest[1].files):
-            return []
-        run.issue(self._latest[1])
         waiting = run.log[run.world.tick + 1][:-1]
         try:
             run.step()

@@ -11,6 +11,7 @@ from tilewright.core.files import Files
 from tilewright.core.problems import ContentError, Problem, Problems
 from tilewright.core.source import whole_file
 from tilewright.core.world import World
+from tilewright.formats import tiled
 from tilewright.modules.dungeons.floors import make_floors
 from tilewright.modules.dungeons.generator import DungeonGenerator
 from tilewright.modules.scripting.sandbox import LoadedScript
@@ -93,12 +94,15 @@ def lone_loader(workspace: Workspace, file: str) -> Callable[[], Content]:
 
 def lone_checker(workspace: Workspace, file: str) -> Callable[[], list[Problem]]:
     """The same for the problems of a file that the game does not use."""
-    laid_over, root = workspace.laid_over(), workspace.root
+    laid_over, root, is_in_a_game = workspace.laid_over(), workspace.root, workspace.found.in_game_folder
 
     def check() -> list[Problem]:
         with laid_over, (problems := Problems()).collecting():
             if file.lower().endswith(".lua"):
                 LoadedScript(file, Files(root), whole_file(file))
+            elif is_in_a_game and file.lower().endswith((".tmx", ".tmj", ".tsx", ".tsj", ".tx", ".tj", ".json")):
+                if tiled.sniff(file, files := Files(root)):
+                    tiled.dump(file, files, problems)
             else:
                 found = (one for one in check_path(root / file) if one.code != "not-a-game" and file.endswith(one.file))
                 problems.add(*(structs.replace(one, file=file) for one in found))

@@ -40,17 +40,17 @@ def state_of(run: Run) -> dict[str, Any]:
 def summary_of(world: World) -> dict[str, Any]:
     """The few values that a person wants to see."""
     head = {"scene": world.scene, "seed": world.seed, "tick": world.tick, "hash": world_hash(world)}
-    entities, named = world.entities, list(_uniquely_named(world).items())[:_MOST_PLACES]
+    entities, named = world.entities, list(uniquely_named(world).items())[:_MOST_PLACES]
     places = {f"{name}.at": [to_number(along) for along in entities.at(entity)] for name, entity in named}
     return head | {"entities": entities.living} | outputs_of_game(world) | places
 
 
-def outputs_of_game(world: World) -> dict[str, Any]:
-    """Its variables, and the outputs of every entity whose name is unique."""
-    return {f"Game.{name}": value for name, value in variables_of(world, GAME).items()} | _unique_outputs(world)
+def outputs_of_game(world: World, most: int | None = None) -> dict[str, Any]:
+    """Its variables, and the outputs of every entity whose name is unique, or of the `most` oldest."""
+    return {f"Game.{name}": value for name, value in variables_of(world, GAME).items()} | _unique_outputs(world, most)
 
 
-def _uniquely_named(world: World) -> dict[str, int]:
+def uniquely_named(world: World) -> dict[str, int]:
     entities = world.entities
     alive = entities["alive"] != 0
     places, ids, names = entities["name"][alive], entities["id"][alive], entities.pools["name"].values
@@ -59,8 +59,8 @@ def _uniquely_named(world: World) -> dict[str, int]:
     return {names[place]: entity for place, entity in pairs if names[place]}
 
 
-def _unique_outputs(world: World) -> dict[str, Any]:
-    named = _uniquely_named(world).items()
+def _unique_outputs(world: World, most: int | None = None) -> dict[str, Any]:
+    named = list(uniquely_named(world).items())[:most]
     return {f"{name}.{output}": value for name, entity in named for output, value in outputs_of(world, entity).items()}
 
 

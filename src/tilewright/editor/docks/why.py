@@ -18,7 +18,7 @@ class WhyPanel(QWidget):
             label(),
             QTreeWidget(),
         )
-        self.question.setMaximumWidth(260)
+        self.question.setFixedWidth(220)
         self.summary.setMinimumWidth(1)
         self.question.returnPressed.connect(lambda: playing.ask(self.question.text()))
         self.causes.setHeaderLabels(["Tick", "Cause", "Where"])
@@ -45,11 +45,19 @@ class WhyPanel(QWidget):
         self.causes.clear()
         for link, text in rows:
             item = QTreeWidgetItem(
-                self.causes, [f"{link.tick:,}", text, f"{link.file}:{link.line}" if link.line else link.file or ""]
+                self.causes,
+                [
+                    f"{link.tick:,}",
+                    text,
+                    f"{link.file}:{link.line}" if self._leads_somewhere(link) else link.file or "",
+                ],
             )
             item.setToolTip(1, plain_tip(text))
 
+    def _leads_somewhere(self, link: Link) -> bool:
+        return bool(link.line) and link.file in self._playing.session.workspace.names()
+
     def _open(self, item: QTreeWidgetItem) -> None:
         link = self._links[self.causes.indexOfTopLevelItem(item)]
-        if link.file and link.line:
+        if link.file and link.line and self._leads_somewhere(link):
             self._playing.session.wanted.emit(link.file, link.line, link.column or 1)

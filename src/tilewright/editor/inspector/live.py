@@ -22,8 +22,8 @@ _VARIABLE = Field("property", Scalar(), 0, "A variable.")
 
 
 @cache
-def _readout(doc: str) -> Field:
-    return Field("live", Scalar(), None, doc)
+def _readout(doc: str, group: str = "") -> Field:
+    return Field("live", Scalar(), None, doc, group)
 
 
 class LiveEntity(Subject):
@@ -75,7 +75,12 @@ def _rows_of(component: Component, keys: Keys) -> list[Row]:
     rows = []
     for name, output in component.outputs.items():
         rows.append(
-            Row((*keys, name), _readout(output.doc), to_plain(output.kind.to_value(output.read(component))), "live")
+            Row(
+                (*keys, name),
+                _readout(output.doc, "Outputs"),
+                to_plain(output.kind.to_value(output.read(component))),
+                "live",
+            )
         )
     for key, field in sorted(component.fields.items(), key=lambda pair: pair[1].role != "live"):
         is_bulky = isinstance(field.kind, Rows) or key in ("layers", "legend")

@@ -60,6 +60,7 @@ class ScenePage(Page):
         self._places: dict[int, Places] = {}
         self._maps: list[Item] = []
         self._in_palette: object = None
+        self._sources: object = None
         self._staged: _Staged | None = None
         self.view, self.tree, self.commands = MapView(), SceneTree(session), SceneCommands(self)
         self.selecting = Selecting(self, self.view)
@@ -110,15 +111,32 @@ class ScenePage(Page):
             self.select([item.places for item in self.items()])
 
     def content_changed(self) -> None:
-        self.text_changed()
+        if content := self.session.content:
+            # A large scene's outline is slow to make, and only prefabs and components can have changed it.
+            sources = (
+                {name: data for name, data in content.files.used().items() if name != self.file},
+                content.components,
+            )
+            if self.outline is None or self.outline.sort == "prefab" or sources != self._sources:
+                self.text_changed()
+            self._sources = sources
+        self._inspect()
         self._stage()
 
     def _stage(self) -> None:
-        content, outline = self.session.content, self.outline
+        content, outline, seed = self.session.content, self.outline, self.seed
         if not (content and outline and self.session.is_current):
             return
         floors: Floors = "played" if self.previews_floor is None else "all" if self.previews_floor else "none"
-        world = mended_world(content, outline.name, is_prefab=outline.sort == "prefab", floors=floors, seed=self.seed)
+        is_prefab = outline.sort == "prefab"
+        self.later(
+            lambda: mended_world(content, outline.name, is_prefab=is_prefab, floors=floors, seed=seed),
+            lambda world: self._show(world, outline),
+        )
+
+    def _show(self, world: World, outline: Outline) -> None:
+        if outline is not self.outline:
+            return
         self.ids = entities_of(outline, world)
         self._places, self._staged = {entity: places for places, entity in self.ids.items()}, _Staged(self.view, world)
         self.view.show_world(world)

@@ -273,5 +273,6 @@ class MapView(QWidget):
         )
         lines = [QLineF(self.point_of(x - 0.5, top - 0.5), self.point_of(x - 0.5, bottom)) for x in range(left, right)]
         lines += [QLineF(self.point_of(left - 0.5, y - 0.5), self.point_of(right, y - 0.5)) for y in range(top, bottom)]
-        painter.setPen(thin_pen(QColor(150, 150, 170, 42), 0))
-        painter.drawLines(lines)
+        for colour in (QColor(0, 0, 0, 34), QColor(255, 255, 255, 20)):  # one or the other shows on any art
+            painter.setPen(thin_pen(colour, 0))
+            painter.drawLines(lines)

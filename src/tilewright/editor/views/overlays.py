@@ -17,6 +17,7 @@ _ON_ART = THEMES["dark"]
 """Whatever the theme, these lie on the game's own picture."""
 _WIRE_COLOURS = {"action": _ON_ART.warning, "signal": _ON_ART.good, "message": _ON_ART.keyword}
 _MOST_MARKERS, _MOST_WIRES, _MOST_LABELS = 600, 400, 24
+_FEW_WIRES = 4
 _BEND = 0.18
 
 
@@ -80,10 +81,10 @@ def draw_wires(painter: QPainter, view: MapView, connections: list[Connection], 
         ends = (start.x(), start.y(), end.x(), end.y())
         count = seen[ends] = seen.get(ends, 0) + 1
         bend = (start + end) / 2 + QPointF(way.y(), -way.x()) * (_BEND + 36 * (count - 1) / length)
-        is_bold = not selected.isdisjoint((one.start, one.end)) or len(ordered) <= _MOST_LABELS // 2
+        is_bold = not selected.isdisjoint((one.start, one.end)) or len(ordered) <= _FEW_WIRES
         path = QPainterPath(start)
         path.quadTo(bend, end)
-        painter.setOpacity(1 if is_bold else 0.4)
+        painter.setOpacity(1 if is_bold else 0.55)
         style = Qt.PenStyle.DashLine if one.sort == "message" else Qt.PenStyle.SolidLine
         painter.strokePath(path, thin_pen(colour, 2 if is_bold else 1.2, style))
         tip, back = (path.pointAtPercent(max(0, 1 - pixels / length)) for pixels in (8, 18))

@@ -66,7 +66,9 @@ class TypedTiles(Easel):
         xs, ys = zip(*cells, strict=True)
         left, top = (max(0, -min(xs)), max(0, -min(ys)))
         require_size(max(width, max(xs) + 1) + left, max(height, max(ys) + 1) + top)
-        spelling, blank = self._spelling(draft, word), self._spelling(draft, EMPTY)
+        rows = self._rows[layer]
+        pads = left or top or any(y >= len(rows) or x > len(rows[y]) for x, y in cells)
+        spelling, blank = self._spelling(draft, word), self._spelling(draft, EMPTY) if pads else "."
         layers = [self._shifted(rows, left, top, blank) for rows in self._rows]
         changes: dict[int, dict[int, str]] = {}
         for x, y in cells:

@@ -239,7 +239,11 @@ class Workspace:
     def _listing(self) -> set[str]:
         if not self.found.in_game_folder and self.found.sort == "map":
             return {self.found.file}  # its folder may be all of the user's files
-        return {path.relative_to(self.root).as_posix() for path in Disk({}).files_under(self.root)}
+        paths = Disk({}).files_under(self.root)
+        inside = (
+            path for path in paths if not path.is_symlink() or Path(os.path.realpath(path)).is_relative_to(self.root)
+        )
+        return {path.relative_to(self.root).as_posix() for path in inside}
 
     def _on_disk(self, name: str) -> bytes | None:
         path = self.root / name

@@ -1,16 +1,25 @@
 """The folders whose Python the user has agreed to run. The list is the user's, so no game can bring its own."""
 
 import json
+import os
 from pathlib import Path
 
 from tilewright.core.files import decode
 from tilewright.project.user_folders import config_folder, write_atomically
 
 _FILE = "trusted.json"
+_IGNORED = "TILEWRIGHT_IGNORE_TRUSTED"
+
+
+def ignore_the_list() -> None:
+    """In this process and those that it starts, only an explicit `trust` lets Python run."""
+    os.environ[_IGNORED] = "1"
 
 
 def trusted_folders() -> list[Path]:
     """A list that is missing or damaged trusts nothing."""
+    if os.environ.get(_IGNORED):
+        return []
     try:
         listed = json.loads(decode((config_folder() / _FILE).read_bytes()))["folders"]
         return [Path(folder) for folder in listed] if isinstance(listed, list) else []

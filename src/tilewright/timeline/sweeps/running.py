@@ -34,6 +34,7 @@ def run_sweep(
     *,
     jobs: int | None = None,
     scheduler: str | None = None,
+    resumable: bool = True,
     progress: Callable[[Progress], None] = lambda _: None,
     tell: Tell = lambda _: None,
 ) -> Results:
@@ -41,6 +42,7 @@ def run_sweep(
 
     `progress` is called before the first run and after each; whatever it raises stops the sweep, which the same plan
     then resumes. `tell` gets the game's warnings, and notes for a person. Call `forget_progress` on the results.
+    One that is not `resumable` keeps no file.
     """
     if scheduler:
         require_extra("cluster")
@@ -49,13 +51,13 @@ def run_sweep(
         tell(warning)
     plan, journal = prepared.plan, Journal(prepared.sample.content.files.root, prepared.fingerprint)
     tasks = [(combination, seed) for combination in range(plan.combinations) for seed in plan.seeds]
-    known = journal.read()
+    known = journal.read() if resumable else {}
     rows = {task: known[task] for task in tasks if task in known}
     if rows:
         tell(f"Resuming: {len(rows):,} of {len(tasks):,} runs are done already.")
-    elif journal.has_others():
+    elif resumable and journal.has_others():
         tell("An unfinished sweep of this game had other files or options, so none of its results are used.")
-    resumed, failed, is_kept = len(rows), sum(row.status != "ok" for row in rows.values()), True
+    resumed, failed, is_kept = len(rows), sum(row.status != "ok" for row in rows.values()), resumable
     progress(Progress(resumed, len(tasks), failed, resumed))
     failures = Failures(Path(plan.failures), prepared.fingerprint) if plan.failures else None
     runner, jobs = Runner(plan, prepared.files, failures), jobs or core_count()

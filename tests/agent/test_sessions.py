@@ -99,3 +99,22 @@ def test_branches_are_compared_and_a_sweep_reports_progress(tmp_path, home):
         assert [one["outputs"]["Player.Health"]["mean"] for one in swept["combinations"]] == [4, 6]
         assert seen == [(done, 4) for done in range(5)]
     assert not list(home.iterdir()), "nothing is written outside the game"
+
+
+def test_a_platformer_is_built_lost_and_then_won(tmp_path):
+    with serving(tmp_path / "jump") as ai:
+        ai.project_new()
+        ai.tiles_paint(strokes=[{"rows": ["#           #", "######  #####"], "legend": {"#": 0}, "at": [0, 8]}])
+        coin = {"components": {"Pickup": {"do": "Game Add coins 1"}}}
+        assert 'declare it in "vars"' in ai.mistake("prefab_create", name="Coin", entity=coin)
+        ai.entity_update(entity="Game", changes={"vars": {"coins": 0}})
+        ai.prefab_create(name="Coin", entity=coin)
+        hero = {"name": "Player", "at": [2, 8], "components": {"PlatformMovement": {}}}
+        ai.entity_create(entities=[hero, {"prefab": "Coin", "at": [11, 8]}])
+        ai.entity_update(entity="Player", changes={"Health.max": 3})
+        ai.play_start()
+        assert ai.play_run(lines="hold right 60")["removed"] == {"Player": 1}
+        assert "fell off the map" in str(ai.why(value="Player")["causes"])
+        ai.branch_create(tick=25)
+        won = ai.play_run(lines="down right\nhold jump 25\nwait until Game.coins == 1 within 2s")
+        assert won["removed"] == {"Coin": 1} and won["changed"]["Game.coins"] == 1

@@ -218,7 +218,7 @@ def test_nothing_outside_the_folder_is_read_or_written(serve, tmp_path):
     assert "hidden" in ai.mistake("file_write", path=".git/hooks/pre-commit", text="x")
     for changes in ({"Script": {"file": "peep.lua"}}, {"Tilemap": {"map": "peep.txt"}}):
         told = ai.mistake("entity_update", entity="Hero", scene="Main", changes={"components": changes})
-        assert "outside" in told and "swordfish" not in told
+        assert re.search("outside-folder|missing-file", told) and "swordfish" not in told
     assert "peep.txt" not in ai.file_list()["files"]
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("secret.txt", "swordfish")]
 

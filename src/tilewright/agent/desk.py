@@ -116,7 +116,7 @@ class Desk:
         before, (there, back) = workspace.loaded.problems, (workspace.redo, workspace.undo)[:: 1 if forward else -1]
         label = there()
         try:
-            return self._saved(self._new_problems(before), f"{'Redid' if forward else 'Undid'}: {label}")
+            return self._saved(self._new_problems(before), f"{'Redid' if forward else 'Undid'}: {label}.")
         except Refused:
             back()
             self._put_back(workspace)

@@ -67,7 +67,10 @@ def entity_in(world: World, who: str | int) -> int:
         )
     if len(found) > 1:
         ids = ", ".join(map(str, found[:_MOST_IDS])) + ", …" * (len(found) > _MOST_IDS)
-        raise Refused("not-one-entity", f"{len(found):,} entities are called {quote(name)}", f"give an id: {ids}")
+        or_all = f"; or for their prefab, {quote(f'prefabs/{name}')} as scene" * (name in world.content.prefabs)
+        raise Refused(
+            "not-one-entity", f"{len(found):,} entities are called {quote(name)}", f"give an id: {ids}{or_all}"
+        )
     return found[0]
 
 

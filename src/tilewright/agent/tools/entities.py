@@ -152,7 +152,7 @@ def entity_update(
     changes: Annotated[
         dict[str, Any] | None,
         doc(
-            'Spelt like an entity. Objects merge, lists replace, and "components": {"Chase": false} '
+            'Spelt like an entity, or like {"Health.max": 5}. Objects merge, lists replace, and {"Chase": false} '
             "removes one. A new name is followed everywhere."
         ),
     ] = None,

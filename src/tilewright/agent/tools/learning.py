@@ -94,7 +94,9 @@ def component_describe(desk: Desk, name: str) -> Description:
 def manual_read(
     desk: Desk,
     page: Annotated[str | None, doc("With none, it lists the pages.")] = None,
-    search: Annotated[str, doc("Gives only the lines that have all these words, each with its page and heading.")] = "",
+    search: Annotated[
+        str, doc("Gives the lines that have the most of these words, each with its page and heading.")
+    ] = "",
     offset: Offset = 0,
 ) -> Passage:
     """Reads or searches the manual. Its pages are resources too."""
@@ -104,9 +106,10 @@ def manual_read(
             raise Refused("missing-file", f"the manual has no page {quote(page)}", suggest(name, pages))
         pages = {name: pages[name]}
     if search.strip():
-        hits = [hit for name, text in pages.items() for hit in _hits(name, text, search.casefold().split())]
+        found = [hit for name, text in pages.items() for hit in _hits(name, text, search.casefold().split())]
+        hits = [hit for _, hit in sorted(found, key=lambda hit: -hit[0])]
         return Passage(
-            "\n".join(hits[offset : offset + _MOST_HITS]) or "No line has all of those words.",
+            "\n".join(hits[offset : offset + _MOST_HITS]) or "No line has any of those words.",
             offset + _MOST_HITS if len(hits) > offset + _MOST_HITS else None,
         )
     text = "\n".join(pages.values()) if page else "\n".join(f"{name}: {title_of(text)}" for name, text in pages.items())
@@ -114,11 +117,13 @@ def manual_read(
     return Passage(text[offset:end], end if end < len(text) else None)
 
 
-def _hits(name: str, text: str, words: list[str]) -> list[str]:
+def _hits(name: str, text: str, words: list[str]) -> list[tuple[int, str]]:
     heading, found = "", []
     for line in text.splitlines():
         heading = line.lstrip("# ") if re.match("#+ ", line) else heading
-        found += [f"{name} > {heading}: {line.strip()}"] * all(word in line.casefold() for word in words)
+        if any(word in line.casefold() for word in words):
+            hit = f"{name} > {heading}: {line.strip()}"
+            found.append((sum((word in line.casefold()) + (word in hit.casefold()) for word in words), hit))
     return found
 
 

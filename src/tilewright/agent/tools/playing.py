@@ -1,5 +1,6 @@
 """Running the game, a tick at a time."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Annotated
 
@@ -49,6 +50,8 @@ class Status(Answer):
     changed: Annotated[
         dict[str, Plain | list[float]], doc("Variables, outputs and places that this call changed.")
     ] = {}
+    made: Annotated[dict[str, int], doc("How many more entities of each name there are.")] = {}
+    removed: Annotated[dict[str, int], doc("How many fewer.")] = {}
     messages: list[Said] = []
     left_out: Annotated[int, doc("How many more changes and messages there were.")] = 0
     buttons: Annotated[list[str], doc("Those on the screen, for `click`.")] = []
@@ -91,7 +94,7 @@ def play_run(
     problems.raise_errors()
     _require_playable(playtest, run.world.tick_rate)
     desk.prepare_tick()
-    before, first = _watched(run.world), run.world.tick
+    before, census, first = _watched(run.world), _census(run.world), run.world.tick
     try:
         for count, _ in enumerate(play_steps(playtest, run), 1):
             if run.has_quit:
@@ -111,6 +114,8 @@ def play_run(
         )
         raise ContentError(*failure.problems, where) from None
     status = status_of(desk, since=first, before=before)
+    now = _census(run.world)
+    status.made, status.removed = (dict(more.most_common(_MOST_CHANGES)) for more in (now - census, census - now))
     status.values, status.warnings = values, findings(problems.sorted()) + status.warnings
     return status
 
@@ -196,6 +201,12 @@ def _watched(world: World) -> dict[str, Plain | list[float]]:
     named = list(uniquely_named(world).items())
     places = {f"{name}.at": [*map(to_number, world.entities.at(entity))] for name, entity in named[:_MOST_WATCHED]}
     return {**places, **outputs_of_game(world, _MOST_WATCHED)}
+
+
+def _census(world: World) -> Counter[str]:
+    known = world.entities
+    names = known.pools["name"].values
+    return Counter((names[place] or "entity")[:60] for place in known["name"][known["alive"] != 0].tolist())
 
 
 def _values(world: World, expressions: Sequence[str]) -> dict[str, Plain | list[Plain]]:

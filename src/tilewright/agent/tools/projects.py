@@ -2,12 +2,19 @@
 
 from typing import Annotated
 
+from msgspec import structs
+
 from tilewright.agent.answers import Answer, Edited, Finding, Limit, Offset, clipped, findings, page
 from tilewright.agent.declaring import doc, tool
 from tilewright.agent.desk import Desk
 from tilewright.core.problems import Refused, quote, suggest
 from tilewright.project.editing.entities import create_document
 from tilewright.project.templates import new_game, template_names
+
+_STOCK_ART = (
+    'Its art has frames of 16 pixels. hero.png: "facing": "rows", idle 0-1 and walk 2-5. rat.png: 0-3. gold.png: 0-5. '
+    "stairs.png: one. crypt.png is the tileset that tiles_paint uses. The entity Hello is only a greeting."
+)
 
 
 class Checked(Answer):
@@ -19,6 +26,7 @@ class Checked(Answer):
     warnings: int
     problems: list[Finding]
     next: int | None = None
+    note: str = ""
 
 
 @tool("adds")
@@ -47,7 +55,7 @@ def project_new(
         ) from None
     except OSError as failure:
         raise Refused("unwritable", f"the folder cannot be written ({failure.strerror})", "tell the user") from None
-    return project_check(desk)
+    return structs.replace(project_check(desk), note=_STOCK_ART * (template.lower() == "empty"))
 
 
 @tool("reads")

@@ -146,6 +146,8 @@ def lookup(content: Content, blueprints: Iterable[Blueprint], member: Member) ->
     if blueprints and member.name in _NOT_VARIABLES:
         raise Refused("unknown-variable", f"{quote(member.name)} is not a variable", _NOT_VARIABLES[member.name])
     if is_variable(member):
+        if not keys and member.name.casefold() not in map(str.casefold, outputs):
+            hint = suggest(member.name, dict(pairs), hint if not hint.startswith("did") else "read an output")
         hint = hint if hint.startswith("did") else f'declare it in "vars", or {hint}'
         if member.name in dict(content.settings.vars):
             hint = (

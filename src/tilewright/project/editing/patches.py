@@ -36,8 +36,11 @@ def add_entities(draft: Draft, outline: Outline, parent: Item | None, entities: 
 
 
 def patch_entity(draft: Draft, item: Item, changes: Mapping[str, Any]) -> None:
-    """Objects merge and anything else replaces. A component that is new brings those that it requires."""
-    for key, value in changes.items():
+    """Objects merge and anything else replaces. A component that is new brings those that it requires.
+
+    A key may also be a path, such as `Health.max` or `vars.gold`.
+    """
+    for key, value in (_nested(path, value, item) for path, value in changes.items()):
         if key != "components" or not isinstance(value, dict):
             _merge(draft.json(item.file), (*steps_to(draft, item), key), value)
             continue
@@ -73,6 +76,15 @@ def keys_of(item: Item, path: str) -> Keys:
     if component and keys[1:] and keys[1] not in component.fields and item.setting(("components", *keys)).span is None:
         raise Refused("unknown-key", f"{quote(keys[1])} is not a key of {keys[0]}", suggest(keys[1], component.fields))
     return ("components", *keys)
+
+
+def _nested(path: str, value: Any, item: Item) -> tuple[str, Any]:
+    keys = path.split(".")
+    if keys[0].partition(":")[0] in item.outline.components:
+        keys.insert(0, "components")
+    for key in reversed(keys[1:]):
+        value = {key: value}
+    return keys[0], value
 
 
 def _merge(document: JsonText, steps: Steps, value: Any) -> None:

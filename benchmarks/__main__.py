@@ -4,7 +4,7 @@ import argparse
 import json
 from typing import Any
 
-from benchmarks import backgrounds, drawing, loading, playing, reloading, swarming, sweeping
+from benchmarks import backgrounds, drawing, loading, meeting, playing, reloading, swarming, sweeping
 from benchmarks.timing import Result
 from tilewright.core.kernels import kernel_mode
 
@@ -23,6 +23,8 @@ WORKLOADS = {
     "dungeon": loading.dungeon,
     "level": loading.level,
     "start": loading.start,
+    "net-arena": meeting.arena,
+    "net-swarm": meeting.swarm,
     "sweep": sweeping.sweep,
 }
 
@@ -39,6 +41,7 @@ def report(result: Result) -> dict[str, Any]:
         "workload": result.workload,
         "ms": times,
         "mb": result.megabytes,
+        **({"bytesASecond": result.bytes_a_second} if result.bytes_a_second else {}),
         "ratios": ratios,
         "skipped": result.skipped,
         **result.notes,
@@ -51,6 +54,8 @@ def print_report(result: Result) -> None:
         print(f"  {name:<34}{value:>10.3f} ms")
     for name, value in result.megabytes.items():
         print(f"  {name:<34}{value:>10.0f} MB")
+    for name, value in result.bytes_a_second.items():
+        print(f"  {name:<34}{value:>10.0f} bytes a second")
     for name in result.skipped:
         print(f"  {name:<34}   skipped: not installed")
     for one in report(result)["ratios"]:

@@ -30,6 +30,7 @@ class Result:
     skipped: list[str] = field(default_factory=list)
     notes: dict[str, float] = field(default_factory=dict)
     megabytes: dict[str, float] = field(default_factory=dict)
+    bytes_a_second: dict[str, float] = field(default_factory=dict)
 
 
 def timed(work: Callable[[], object], repeats: int = 1) -> Trial:

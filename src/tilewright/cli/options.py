@@ -54,6 +54,16 @@ def _settings(_: click.Context, __: click.Parameter, texts: tuple[str, ...]) -> 
         raise click.BadParameter(str(mistake)) from None
 
 
+with_settings = click.option(
+    "--set",
+    "settings",
+    multiple=True,
+    callback=_settings,
+    metavar="Entity.Component.key=VALUE",
+    help="Change a value for this run. May be given several times.",
+)
+
+
 def loading(command: F) -> F:
     """For a command that loads the game at its `path`: the keyword arguments `mods` and `trust`."""
 
@@ -93,14 +103,7 @@ def choosing_a_scene(command: F) -> F:
     options = (
         click.option("--scene", metavar="NAME", help="Start in this scene."),
         click.option("--seed", type=click.IntRange(-limits.SEED, limits.SEED), metavar="N", help="The run's seed."),
-        click.option(
-            "--set",
-            "settings",
-            multiple=True,
-            callback=_settings,
-            metavar="Entity.Component.key=VALUE",
-            help="Change a value for this run. May be given several times.",
-        ),
+        with_settings,
     )
     command = loading(command)
     for option in reversed(options):

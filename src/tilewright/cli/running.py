@@ -33,11 +33,15 @@ _ticks_after = click.option(
 )
 
 
-def _warn(problem: "Problem") -> None:
+def any_seed() -> int:
+    return int.from_bytes(os.urandom(4)) % 1_000_000
+
+
+def warn(problem: "Problem") -> None:
     print_problems([problem])
 
 
-def _open(path: Path, load: str | None = None, **start: Any) -> "Opened":
+def open_game(path: Path, load: str | None = None, **start: Any) -> "Opened":
     from tilewright.timeline.opening import open_run
 
     opened = open_run(path, **start)
@@ -45,7 +49,7 @@ def _open(path: Path, load: str | None = None, **start: Any) -> "Opened":
     if load is not None:
         from tilewright.player.saving import load_at_start
 
-        load_at_start(opened.run, load, _warn)
+        load_at_start(opened.run, load, warn)
     return opened
 
 
@@ -71,6 +75,7 @@ def _advance(opened: "Opened", ticks: int | None) -> None:
     help="Whenever a file is saved, play the last seconds of input on it in a loop.",
 )
 @click.option("--load", metavar="SLOT|FILE", help="Go on from a save: quick, 1, latest, or any recording.")
+@click.option("--players", type=click.IntRange(1, 4), default=1, metavar="N", help="Share this machine, a view each.")
 @record_option
 @section_option
 def play(
@@ -80,6 +85,7 @@ def play(
     rewind: bool,
     loop: float | None,
     load: str | None,
+    players: int,
     record: Path | None,
     section: list[int] | None,
     **start: Any,
@@ -98,10 +104,10 @@ def play(
     if not has_display():
         _demonstrate(path, ticks, record, load, start)
         return
-    opened = _open(path, load, default_seed=int.from_bytes(os.urandom(4)) % 1_000_000, **start)
+    opened = open_game(path, load, default_seed=any_seed(), **start)
     click.echo(f"Playing with --seed {opened.run.world.seed}. Esc pauses, F11 is full screen, Ctrl+Q quits.", err=True)
     with recording(opened.run, record, keeps_crashes=False):
-        Player(opened.run, opened.script(), ticks, fullscreen, _warn, rewind=rewind, loop=loop).play()
+        Player(opened.run, opened.script(), ticks, fullscreen, warn, rewind=rewind, loop=loop, players=players).play()
 
 
 def _demonstrate(path: Path, ticks: int | None, record: Path | None, load: str | None, start: dict[str, Any]) -> None:
@@ -118,14 +124,14 @@ def _demonstrate(path: Path, ticks: int | None, record: Path | None, load: str |
         and all(start[key] in (None, []) for key in ("scene", "seed", "playtest_path", "settings"))
     ):
         start["playtest_path"] = own_demo
-    opened = _open(path, load, **start)
+    opened = open_game(path, load, **start)
     world = opened.run.world
     with recording(opened.run, record):
         if not opened.playtest:
             wander(opened.run, 10 * world.tick_rate if ticks is None else ticks)
         _advance(opened, ticks if opened.playtest else 0)
     save_picture(Studio(world).paint(Framing()), _DEMO_PICTURE)
-    _print_summary(world)
+    print_summary(world)
     click.echo(f"Saved a picture of it as {_DEMO_PICTURE}")
 
 
@@ -139,7 +145,7 @@ def run(path: Path, ticks: int | None, record: Path | None, as_json: bool, **sta
     """Run with no window, and print the state. The seed is 1 unless given."""
     from tilewright.timeline.state import state_of
 
-    opened = _open(path, **start)
+    opened = open_game(path, **start)
     try:
         with recording(opened.run, record):
             _advance(opened, ticks)
@@ -148,10 +154,10 @@ def run(path: Path, ticks: int | None, record: Path | None, as_json: bool, **sta
         if as_json:
             print_json(state_of(opened.run))
         else:
-            _print_summary(opened.run.world)
+            print_summary(opened.run.world)
 
 
-def _print_summary(world: "World") -> None:
+def print_summary(world: "World") -> None:
     from tilewright.timeline.state import summary_of
 
     for name, value in summary_of(world).items():
@@ -172,6 +178,7 @@ def _print_summary(world: "World") -> None:
 @click.option("--routes", is_flag=True, help="Draw a tower-defence map's routes and the cells that can be built on.")
 @click.option("--frames", type=click.IntRange(1, 100_000), metavar="N", help="Run on, for a .gif clip of N frames.")
 @click.option("--power", metavar="ID|NAME", help="Cast this power at a dummy on the test range.")
+@click.option("--player", type=click.IntRange(1, limits.PLAYERS), default=1, metavar="N", help="Whose camera and HUD.")
 @section_option
 @time_option
 def shot(
@@ -185,6 +192,7 @@ def shot(
     routes: bool,
     frames: int | None,
     power: str | None,
+    player: int,
     section: list[int] | None,
     time: int | None,
     **start: Any,
@@ -202,7 +210,7 @@ def shot(
     if is_alone := set_up_background(path, start, section, time, size, whole=whole):
         ticks = ticks or 0
     showing = None if power is None else _show_power(path, power, start)
-    opened = showing.opened if showing else _open(path, hero=not (whole or is_alone), **start)
+    opened = showing.opened if showing else open_game(path, hero=not (whole or is_alone), **start)
     world = opened.run.world
     every = max(1, round(world.tick_rate / _CLIP_FRAMES_A_SECOND))
     if showing and suffix == ".gif":
@@ -212,7 +220,7 @@ def shot(
     _advance(opened, ticks)
     if routes:
         _require_routes(world)
-    studio = Studio(world)
+    studio = Studio(world, player)
 
     def pictures() -> Iterator[Any]:
         for index in range(frames or 1):

@@ -83,6 +83,16 @@ class Choose(Command, frozen=True):
     choice: int = PRESS
 
 
+class Join(Command, frozen=True):
+    """The player comes into the party, or back to it."""
+
+    name: str = ""
+
+
+class Leave(Command, frozen=True):
+    pass
+
+
 class Input(Struct, frozen=True):
     """One player's controls. `held` and `pressed` are oldest first; `pressed` and `click` last one tick."""
 

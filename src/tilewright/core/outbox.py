@@ -89,4 +89,12 @@ class Rewind(Request, frozen=True):
     ticks: int
 
 
+class AskToHost(Request, frozen=True):
+    pass
+
+
+class AskToJoin(Request, frozen=True):
+    address: str
+
+
 Outgoing: TypeAlias = Message | Event | Sound | Notice | Store | Quit | Request

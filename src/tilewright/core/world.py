@@ -49,6 +49,8 @@ class World:
         """A modal Panel sets these two, for one tick at a time."""
         self.actor = 0
         """While an action runs: the entity whose list it is in."""
+        self.onlooker = 0
+        """While the screen is drawn or worked for one player of a party: that player."""
         self.tables: dict[type[Component], Table[Any]] = {}
         self.records: dict[type[Component], Records[Any]] = {}
         self.stores: dict[type[Component], Table[Any] | Records[Any]] = {}

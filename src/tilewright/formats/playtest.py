@@ -27,6 +27,8 @@ _USAGE = {
     "pick": 'pick 4,7 or pick "Play"',
     "saves": "saves 2",
     "player": "player 2 press use",
+    "join": 'player 2 join, or player 2 join "Ann"',
+    "leave": "player 2 leave",
     "send": 'send "Next Floor"',
     "do": "do Dungeon NextFloor",
     "wait": "wait 60, wait 0.5s, or wait until Dungeon.Floor == 2 within 600",
@@ -89,8 +91,10 @@ def dump_playtest(playtest: Playtest) -> dict[str, Any]:
 
 def _dump_step(step: Step) -> dict[str, Any]:
     shown: dict[str, Any] = {"step": "wait until" if step.verb == "until" else step.verb}
-    if step.verb in ("hold", "press", "down", "up", "aim", "click", "pick"):
+    if step.verb in ("hold", "press", "down", "up", "aim", "click", "pick", "join", "leave"):
         shown["player"] = step.player
+    if step.verb == "join":
+        shown["name"] = step.data
     if step.subject:
         sorts = {"send": "message", "do": "action", "click": "button", "pick": "button"}
         shown[sorts.get(step.verb, "control")] = step.subject.value
@@ -133,7 +137,7 @@ def _read_line(line: Node, playtest: Playtest) -> None:
         player = _whole(verb, number, 1, limits.PLAYERS)
         word, rest = _first_word(after)
         verb = word.value.lower()
-        if verb not in ("hold", "press", "down", "up", "aim", "click", "pick", "send", "do"):
+        if verb not in ("hold", "press", "down", "up", "aim", "click", "pick", "send", "do", "join", "leave"):
             raise _wrong("player", "a step that a player can take", word)
     if verb not in _USAGE:
         raise error(word.span, "unknown-step", f"{quote(word.value)} is not a step", suggest(word.value, _USAGE))
@@ -165,6 +169,15 @@ def _read_step(verb: str, rest: Node, span: Span, player: int) -> Step:
         return Step(verb, span, condition=parse_expression(rest))
     if verb == "rewind":
         return Step(verb, span, duration=Duration(_whole(verb, rest, 0, _LONGEST)))
+    if verb == "join":
+        name = _read_button(verb, rest).value if rest.value else ""
+        if len(name) > limits.PLAYER_NAME:
+            raise _wrong(verb, f"a name of at most {limits.PLAYER_NAME} characters", rest)
+        return Step(verb, span, player, data=name)
+    if verb == "leave":
+        if rest.value:
+            raise _wrong(verb, "nothing after it", rest)
+        return Step(verb, span, player)
     if verb == "saves":
         return Step(verb, span, data=_whole(verb, rest, 0, _MOST_SAVES))
     if verb in ("click", "pick") and not re.fullmatch(r"[-+.,;()\[\]\s0-9]*", rest.value):

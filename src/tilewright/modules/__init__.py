@@ -1,6 +1,7 @@
 """The features. This file lists their components, and gives the order of a tick and of a frame."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from tilewright.core.commands import Choose, Command
 from tilewright.core.component import Component
@@ -37,6 +38,8 @@ from tilewright.modules.movement.platform import PlatformMovement
 from tilewright.modules.movement.platforming import move_on_platforms
 from tilewright.modules.movement.stepping import finish_steps, may_step, wished_steps
 from tilewright.modules.movement.walker import Walker, walk
+from tilewright.modules.party.seating import seat_players
+from tilewright.modules.party.tags import draw_names
 from tilewright.modules.powers.auto_cast import AutoCast
 from tilewright.modules.powers.bar import ActionBar
 from tilewright.modules.powers.caster import Caster
@@ -72,6 +75,7 @@ from tilewright.modules.ui.tree import WIDGETS
 from tilewright.modules.wiring.actions import go_on_waiting
 from tilewright.modules.wiring.commands import obey
 from tilewright.modules.wiring.inventory import Inventory
+from tilewright.modules.wiring.party import as_seen, seen_by
 from tilewright.modules.wiring.pausing import front_panel
 from tilewright.modules.wiring.pickup import Pickup, collect_pickups
 from tilewright.modules.wiring.scenes import change_scene
@@ -113,12 +117,14 @@ def run_tick(world: World, commands: Iterable[Command]) -> None:
             choose(world, command)
         else:
             obey(world, command)
+    seat_players(world, is_new_scene=False)
     _settle(world, begin=False)
     world.take_input()
     if change_scene(world) or take_moves_back(world):
         arrive_by_stairs(world)
         watch_modals(world)
         world.take_input()
+        seat_players(world, is_new_scene=True)
     toggle_menus(world)
     work_build_menus(world)
     make_floors(world)
@@ -224,7 +230,11 @@ def _settle(world: World, *, begin: bool = True) -> None:
 
 def draw_frame(world: World, viewer: Viewer, framing: Framing, part: float = 1) -> View:
     """The world when `part` of its last tick has passed. It only reads."""
-    view = frame(world, viewer, framing, part)
+    with seen_by(world, viewer.player):
+        return _draw(frame(world, viewer, framing, part, partial(as_seen, world)), framing)
+
+
+def _draw(view: View, framing: Framing) -> View:
     scroll(view, framing)
     draw_tilemaps(view)
     if not view.whole:
@@ -239,6 +249,7 @@ def draw_frame(world: World, viewer: Viewer, framing: Framing, part: float = 1) 
         draw_shots(view)
         draw_effects(view)
         draw_circles(view)
+        draw_names(view)
         draw_minimaps(view)
         draw_screen(view)
         draw_building(view)
@@ -247,7 +258,7 @@ def draw_frame(world: World, viewer: Viewer, framing: Framing, part: float = 1) 
 
 def draw_screen_alone(world: World, viewer: Viewer) -> View:
     """The game's own view with only its HUD and menus, on a clear ground."""
-    view = frame(world, viewer, Framing(), 1)
+    view = frame(world, viewer, Framing(), 1, partial(as_seen, world))
     view.draw.background = 0
     draw_screen(view)
     return view

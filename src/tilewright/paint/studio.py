@@ -10,10 +10,10 @@ from tilewright.paint.painter import Painter
 
 
 class Studio:
-    def __init__(self, world: World) -> None:
+    def __init__(self, world: World, player: int = 1) -> None:
         self.painter = Painter(world.content.files)
         self._world = world
-        self._viewer = Viewer()
+        self._viewer = Viewer(player)
 
     def view(self, framing: Framing, part: float = 1) -> View:
         return draw_frame(self._world, self._viewer, framing, part)

@@ -11,10 +11,11 @@ from tilewright.core.commands import Aim, Click, Command, Down, Up
 from tilewright.core.content import Settings
 from tilewright.modules.tiles.view import View
 from tilewright.modules.ui.pointer import click_screen, point_at
+from tilewright.player.sharing import second_keys
 from tilewright.project.controls import KEYS, MOUSE, PAD_AXES, PAD_BUTTONS, PAD_STICKS
 
 _KEY_NAMES = {scancode: name for name, scancode in KEYS.items()}
-_KEYBOARD_AND_MOUSE = -1
+_KEYBOARD_AND_MOUSE, _SECOND_KEYBOARD = -1, -2
 _FULL_TILT = 32_767
 # A stick is let go nearer the middle than it is pushed, so that it does not chatter on the edge.
 _PUSHED, _LET_GO = 0.4, 0.3
@@ -22,9 +23,17 @@ _STICK_AIM_CELLS = 4
 
 
 class Devices:
-    """The keyboard, the mouse and the first gamepad are player 1. Each further gamepad is the next player."""
+    """The keyboard, the mouse and the first gamepad are player 1. Each further gamepad is the next player.
 
-    def __init__(self, settings: Settings, to_view: Callable[[tuple[int, int]], tuple[float, float]]) -> None:
+    Where several `players` share them, the second has the right of the keyboard, and the first is last to get a pad.
+    """
+
+    def __init__(
+        self, settings: Settings, to_view: Callable[[tuple[int, int]], tuple[float, float]], players: int = 1
+    ) -> None:
+        self._pad_order = [*range(2, players + 1), 1, *range(players + 1, limits.PLAYERS + 1)]
+        keys = second_keys(name for name, _ in settings.controls) if players > 1 else {}
+        self._second_controls = {key: [control] for control, bindings in keys.items() for key in bindings}
         self._to_view = to_view
         self._controls: dict[str, list[str]] = {}
         for control, bindings in settings.controls:
@@ -32,7 +41,7 @@ class Devices:
                 self._controls.setdefault(binding, []).append(control)
         self._holders: dict[tuple[int, str], set[tuple[int, str]]] = {}
         """For a player's control, the devices and buttons that hold it down."""
-        self._players = {_KEYBOARD_AND_MOUSE: 1}
+        self._players = {_KEYBOARD_AND_MOUSE: 1, _SECOND_KEYBOARD: 2}
         self._pads: dict[int, controller.Controller] = {}
         self._tilts: dict[tuple[int, int], float] = {}
         self._pointer: tuple[int, int] | None = None
@@ -65,7 +74,10 @@ class Devices:
             for stick, name in enumerate(PAD_STICKS):
                 x, y = (self._tilts.get((device, 2 * stick + axis), 0) for axis in (0, 1))
                 if math.hypot(x, y) > _PUSHED and "aim" in self._controls.get(f"pad:{name}", ()):
-                    reach, (from_x, from_y) = _STICK_AIM_CELLS * view.projection.width, pixel_of_player(player, view)
+                    reach, (from_x, from_y) = (
+                        _STICK_AIM_CELLS * view.projection.width,
+                        pixel_of_player(max(player, view.viewer.player), view),
+                    )
                     pixels[player] = (from_x + x * reach, from_y + y * reach)
                     self._pointer = None if player == 1 else self._pointer
         aims = [Aim(player, *map(fixed.from_number, view.cell_at(*pixel))) for player, pixel in pixels.items()]
@@ -78,7 +90,8 @@ class Devices:
         self._aims.clear()
 
     def key(self, name: str, is_down: bool) -> list[Command]:
-        return self._set(_KEYBOARD_AND_MOUSE, f"key:{name}", is_down)
+        device = _SECOND_KEYBOARD if f"key:{name}" in self._second_controls else _KEYBOARD_AND_MOUSE
+        return self._set(device, f"key:{name}", is_down)
 
     def mouse(self, at: tuple[int, int], button: str | None, is_down: bool, view: View) -> list[Command]:
         """With no button, it has only moved."""
@@ -114,14 +127,14 @@ class Devices:
 
     def _player(self, device: int) -> int:
         if device not in self._players:
-            taken = {player for other, player in self._players.items() if other != _KEYBOARD_AND_MOUSE}
-            self._players[device] = min(set(range(1, limits.PLAYERS + 1)) - taken, default=limits.PLAYERS)
+            taken = {player for other, player in self._players.items() if other >= 0}
+            self._players[device] = next((one for one in self._pad_order if one not in taken), limits.PLAYERS)
         return self._players[device]
 
     def _set(self, device: int, binding: str, is_down: bool) -> list[Command]:
         player = self._player(device)
         commands: list[Command] = []
-        for control in self._controls.get(binding, ()):
+        for control in (self._second_controls if device == _SECOND_KEYBOARD else self._controls).get(binding, ()):
             holders = self._holders.setdefault((player, control), set())
             was_down = bool(holders)
             (holders.add if is_down else holders.discard)((device, binding))

@@ -66,6 +66,9 @@ class Saving:
         self._seconds_unsaved = self._until_retry = 0.0
         self._has_failed_to_autosave = False
 
+    def pass_invitations_to(self, ask: Callable[[Request], None]) -> None:
+        self._saves.on_invitation = ask
+
     def listed(self) -> list[Slot]:
         return self._saves.listed()
 

@@ -30,6 +30,8 @@ class Session:
         self.is_over = False
         self.after_a_jump: list[Callable[[], None]] = []
         """Each is called before the first new tick that follows one. The last may run that tick itself."""
+        self.send_elsewhere: Callable[[Iterable[Command]], None] | None = None
+        """In a network game, what takes the devices' commands."""
         self._script = script
         self._stage = stage
         self._steering = steering
@@ -45,8 +47,17 @@ class Session:
         return min(self.run.first_tick + 1, self.run.last_tick)
 
     def issue(self, commands: Iterable[Command]) -> None:
+        if self.send_elsewhere:
+            self.send_elsewhere(commands)
+            return
         for command in commands if self._script is None else ():
             self.run.issue(command)
+
+    def steer_as(self, player: int, *, realign: bool) -> None:
+        """Before a tick of a network game."""
+        if realign:
+            self.issue(self._steering.align({1: self.run.world.inputs.get(player, Input())}))
+        self.issue(self._steering.aims(self._stage.view))
 
     def look_away(self) -> None:
         """The devices' commands will not be issued for a while. Any playtest is given up."""
@@ -99,12 +110,14 @@ class Session:
     def sound(self) -> None:
         self._stage.speaker.play(self.run.world.outbox, speed_of(self.run.world))
 
-    def send_on(self) -> None:
-        outbox = self.run.world.outbox
-        self.sound()
+    def store(self) -> None:
         if self._stored:
-            self._stored.note(outbox)
-        for outgoing in outbox:
+            self._stored.note(self.run.world.outbox)
+
+    def send_on(self) -> None:
+        self.sound()
+        self.store()
+        for outgoing in self.run.world.outbox:
             if isinstance(outgoing, Notice):
                 self._warn(outgoing.problem)
         self.is_over |= self.run.has_quit

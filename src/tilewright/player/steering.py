@@ -22,10 +22,12 @@ class Steering:
         settings: Settings,
         controls: Mapping[str, tuple[str, ...]],
         to_view: Callable[[tuple[int, int]], tuple[float, float]],
+        players: int = 1,
     ) -> None:
+        self._players = players
         self._settings = structs.replace(settings, controls=tuple(controls.items()))
         self._to_view = to_view
-        self._devices = Devices(self._settings, to_view)
+        self._devices = Devices(self._settings, to_view, players)
         self._held: dict[Up, None] = {}
         self._mouse_buttons: set[int] = set()
         """Those that were pressed in play. The end of a click on a menu is none of the game's business."""
@@ -75,7 +77,7 @@ class Steering:
             return []
         self._settings = structs.replace(self._settings, controls=tuple(controls.items()))
         # The new devices open the gamepads before the old ones drop them, and meet them in the same order.
-        devices = Devices(self._settings, self._to_view)
+        devices = Devices(self._settings, self._to_view, self._players)
         for index in range(pygame.joystick.get_count() if pygame.joystick.get_init() else 0):
             devices.commands(pygame.Event(pygame.CONTROLLERDEVICEADDED, device_index=index), view)
         for pad in self._pads:

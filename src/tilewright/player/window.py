@@ -47,8 +47,11 @@ def _first_size(view: tuple[int, ...]) -> tuple[int, int]:
 
 
 class Window:
-    def __init__(self, content: Content, fullscreen: bool) -> None:
-        self._view = content.settings.view
+    """It has room for a `grid` of views."""
+
+    def __init__(self, content: Content, fullscreen: bool, grid: tuple[int, int] = (1, 1)) -> None:
+        self._grid = grid
+        self._view = self._all_views(content.settings)
         size = _first_size(self._view)
         self._window = pygame.Window(content.settings.name, size, resizable=True, allow_high_dpi=True)
         self._window.set_icon(pygame.image.load(io.BytesIO(content.files.read(f"{BUILT_IN}icon.png"))))
@@ -73,8 +76,8 @@ class Window:
     def follow(self, settings: Settings) -> None:
         """A view of another size gets the window that it would have had at the start."""
         self._window.title = settings.name
-        if settings.view != self._view:
-            self._view = settings.view
+        if self._all_views(settings) != self._view:
+            self._view = self._all_views(settings)
             self._texture = Texture(self._renderer, self._view, streaming=True, scale_quality=_NEAREST_PIXEL)
             if not self.is_fullscreen:
                 self._window.size = _first_size(self._view)
@@ -122,6 +125,9 @@ class Window:
             max(side // self._menu_scale(), least) for side, least in zip(self._pixels, _LEAST_ROOM, strict=True)
         )
         return width, height
+
+    def _all_views(self, settings: Settings) -> tuple[int, int]:
+        return settings.view[0] * self._grid[0], settings.view[1] * self._grid[1]
 
     @property
     def _pixels(self) -> tuple[int, int]:

@@ -7,12 +7,15 @@ from msgspec import structs
 from tilewright.core.content import Blueprint, Cast, Content, Ledger, Scope, families
 from tilewright.core.problems import Problem, Problems, nearest, quote
 from tilewright.modules.tiles.tilemap import Tilemap
+from tilewright.modules.wiring.party import JOINED, LEFT
 from tilewright.project.unread import hide_what_follows_from_unread
 
 _NEVER_OFFERED = {
     "message": ("never-sent", "sends", "send it with the action Send, or remove what waits for it"),
     "item": ("never-given", "gives", "add it to an Inventory's items, or give it with a Pickup or the action Give"),
 }
+
+_FROM_THE_ENGINE = {("message", JOINED), ("message", LEFT)}
 
 
 def check_content(content: Content, problems: Problems, ledger: Ledger | None = None) -> None:
@@ -69,7 +72,11 @@ def _check_required(scope: Scope, present: set[Blueprint], scene: str) -> None:
 
 def _check_ledger(ledger: Ledger, problems: Problems) -> None:
     for sort, name, span in ledger.wanted:
-        if sort not in ledger.open_sorts and (sort, name) not in ledger.offered:
+        if (
+            sort not in ledger.open_sorts
+            and (sort, name) not in ledger.offered
+            and (sort, name) not in _FROM_THE_ENGINE
+        ):
             code, verb, cure = _NEVER_OFFERED[sort]
             close = nearest(name, sorted(offer for its_sort, offer in ledger.offered if its_sort == sort))
             hint = f"did you mean {quote(close)}?" if close else cure

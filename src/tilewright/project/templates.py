@@ -24,6 +24,12 @@ def template_names() -> list[str]:
     return sorted(path.parent.name for path in TEMPLATES.glob("*/game.json"))
 
 
+def template_called(name: str) -> Path | None:
+    """By the name in its game.json."""
+    key = f'"name": {json.dumps(name, ensure_ascii=False)},'
+    return next((path.parent for path in sorted(TEMPLATES.glob("*/game.json")) if key in path.read_text("utf-8")), None)
+
+
 def new_game(folder: Path, template: str) -> None:
     """Raises FileExistsError rather than replace anything. Hidden files, such as `.git`, may be there already."""
     if folder.exists() and (not folder.is_dir() or any(not path.name.startswith(".") for path in folder.iterdir())):

@@ -30,6 +30,16 @@ class Branch(Struct, eq=False):
         past = (dict(self.log), list(self.holds), list(self.messages), list(self.notices))
         return Branch(self.last_tick, self.forked_at, *past, dict(self.checkpoints), dict(self.journal))
 
+    def cut(self, tick: int) -> None:
+        """Forgets what came after a tick, in a time that does not grow with what came before."""
+        for later in range(tick + 1, self.last_tick + 2):
+            for by_tick in (self.log, self.checkpoints, self.journal):
+                by_tick.pop(later, None)
+        for told in (self.messages, self.notices):
+            while told and told[-1].tick > tick:
+                told.pop()
+        self.last_tick = tick
+
     def up_to(self, tick: int) -> "Branch":
         """A hold that it cuts short is let go of as the next tick starts. What the player has stored still comes in."""
         log = {at: commands for at, commands in self.log.items() if at <= tick}

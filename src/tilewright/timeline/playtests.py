@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tilewright.core.commands import Aim, Choose, Click, CountSaves, Do, Down, Send, Up
+from tilewright.core.commands import Aim, Choose, Click, CountSaves, Do, Down, Join, Leave, Send, Up
 from tilewright.core.content import Content, Ledger, Scope, find_scene
 from tilewright.core.fixed import to_cell
 from tilewright.core.outbox import Notice
@@ -50,7 +50,7 @@ def check_playtest(playtest: Playtest, content: Content, problems: Problems, sce
 def warn_of_unplayed_steps(playtest: Playtest, problems: Problems) -> None:
     """For a playtest that nothing runs on from."""
     for step in reversed(playtest.steps):
-        if step.verb in ("do", "send", "pick", "saves"):
+        if step.verb in ("do", "send", "pick", "saves", "join", "leave"):
             message = f"the playtest ends before {quote(step.span.text)} takes effect"
             problems.warn(step.span, "no-effect", message, 'it acts as the next tick starts, so add "wait 1" after it')
         elif step.verb not in ("expect", "down", "up", "aim"):
@@ -89,6 +89,8 @@ def _issue(step: Step, ticks: int, run: Run) -> int:
         return int(step.verb == "click")
     if step.verb == "saves":
         run.issue(CountSaves(0, int(step.data or 0)))
+    if step.verb in ("join", "leave"):
+        run.issue(Join(player, str(step.data or "")) if step.verb == "join" else Leave(player))
     if subject is None:
         return ticks
     if step.verb in ("hold", "press"):

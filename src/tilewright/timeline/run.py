@@ -1,6 +1,6 @@
 """A run: content, a seed and a log of commands, and the world that they lead to."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
@@ -116,14 +116,21 @@ class Run:
             for control in now.held:
                 self.issue(Up(player, control))
 
-    def step(self) -> None:
-        """Runs a new tick. One that fails, with a ContentError or otherwise, is taken back with its commands."""
+    def choices(self, commands: Sequence[Command]) -> Sequence[Choose]:
+        """What these would choose on the screen in the next tick, which must then be `exact`. They move the focus."""
+        return self._navigator.choices(self.world, commands)
+
+    def step(self, *, exact: bool = False) -> None:
+        """Runs a new tick. One that fails, with a ContentError or otherwise, is taken back with its commands.
+
+        In an `exact` one, keys choose nothing on the screen unless the log says so.
+        """
         before = self.world.tick
         if before < self.branch.last_tick:
             self.branch_off()
         branch = self.branch
         commands = branch.log.get(before + 1, ())
-        if chosen := self._navigator.choices(self.world, commands):
+        if not exact and (chosen := self._navigator.choices(self.world, commands)):
             # Logged, so that running the tick again needs neither the focus nor a layout.
             commands = branch.log[before + 1] = (*commands, *chosen)
         for command in commands:
@@ -171,6 +178,24 @@ class Run:
         if tick == self.last_tick:
             self.branch = self.branch.up_to(tick)
         self.branch_off()
+
+    def keep_close(self) -> None:
+        """Called after each tick, it makes `take_back` of the last seconds cheap."""
+        if (world := self.world).tick % _NEARBY_INTERVAL == 0:
+            earlier, _ = self._nearby.get(world.tick - _NEARBY_INTERVAL, (None, ()))
+            self._nearby[world.tick] = snapshot.save(world, earlier), tuple(world.effects)
+            self._nearby.pop(world.tick - 2 * INTERVAL, None)
+
+    def take_back(self, tick: int) -> None:
+        """The later ticks were a guess, and nothing is kept of them but the focus."""
+        moves = self._navigator.moves
+        if tick < self.world.tick:
+            self._go_back(tick)
+        for later in range(tick + 1, self.last_tick + 2):
+            self.chosen.pop(later, None)
+        self.branch.cut(tick)
+        self._forget_after(tick)
+        self._navigator.moves = moves
 
     def branch_off(self) -> None:
         """Makes this the last tick."""

@@ -38,6 +38,8 @@ class Saves:
     def __init__(self, run: Run, folder: Path | None = None) -> None:
         self.on_done: Callable[[Request, list[Problem]], None] | None = None
         """Told of each action that it has obeyed, or tried to."""
+        self.on_invitation: Callable[[Request], None] | None = None
+        """Obeys Host and Join."""
         self._run = run
         self._folder = folder
         self._in_memory: dict[str, bytes] = {}
@@ -103,6 +105,11 @@ class Saves:
             elif isinstance(request, Rewind):
                 run.rewind(max(run.first_tick, min(run.world.tick, request.tick - request.ticks)))
                 self.count()
+            elif self.on_invitation:
+                self.on_invitation(request)
+            else:
+                hint = "with none, use `tilewright host` and `tilewright join`"
+                raise error(request.cause, "no-window", "Host and Join work only in the window", hint)
         except ContentError as failure:
             problems = [problem_at(request.cause, "warning", *_told(one)) for one in failure.problems]
         notices = [Notice(run.world.tick, problem) for problem in problems]
@@ -134,7 +141,7 @@ class Saves:
 def _told(problem: Problem) -> tuple[str, str, str]:
     return (
         problem.code,
-        problem.message if problem.code == "no-save" else f"{problem.file}: {problem.message}",
+        problem.message if problem.code in ("no-save", "no-window") else f"{problem.file}: {problem.message}",
         problem.help,
     )
 

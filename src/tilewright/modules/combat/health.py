@@ -87,6 +87,11 @@ class Health(Afflictable, crowd=True):
         if self.on_death == "disable":
             self.world.entities.set_enabled(self.entity, True)
 
+    @action("As Revive, but only if it is dead: for the fallen of a party.", amount=AMOUNT)
+    def rouse(self, amount: int | None = None) -> None:
+        if self.dead:
+            self.revive(amount)
+
     @output("Health", Number(), "What it has.")
     def health(self) -> int:
         return self.current

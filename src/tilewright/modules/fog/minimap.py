@@ -22,6 +22,7 @@ from tilewright.modules.tiles.tilemap import Tilemap
 from tilewright.modules.tiles.view import View
 from tilewright.modules.ui.widget import VIEW_ANCHORS
 from tilewright.modules.wiring.kinds import Entities, Who
+from tilewright.modules.wiring.party import as_seen
 from tilewright.modules.wiring.references import Context, resolve
 
 _NOTHING, _FLOOR, _WALL = range(3)
@@ -73,7 +74,7 @@ def draw_minimaps(view: View) -> None:
 
 def _shown_cells(view: View, minimap: Minimap, terrain: Terrain) -> Box:
     if followed := minimap.meant(minimap.follow):
-        x, y = map(to_cell, view.world.entities.at(followed[0]))
+        x, y = map(to_cell, view.world.entities.at(as_seen(view.world, followed[0])))
     else:
         x, y = map(round, view.cell_at(view.draw.width / 2, view.draw.height / 2))
     # The terrain has a ring of one cell round the maps.

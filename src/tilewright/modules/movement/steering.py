@@ -42,6 +42,16 @@ def hero_of(world: World, player: int) -> int:
     return min(found, default=0)
 
 
+def steered_by(world: World, player: int) -> list[int]:
+    """Oldest first, switched on or not."""
+    entities, found = world.entities, set()
+    for table in world.tables.values():
+        if table.count and "player" in table.arrays:
+            rows = table["owner"][table["player"] == player]
+            found.update(entities["id"][rows[entities["alive"][rows] != 0]].tolist())
+    return sorted(found)
+
+
 def player_of(world: World, entity: int) -> int:
     """Who steers it or its nearest ancestor that is steered, or 0."""
     steered = [table for table in world.tables.values() if table.count and "player" in table.arrays]

@@ -15,7 +15,7 @@ from tilewright.modules.ui.canvas import Target
 from tilewright.modules.ui.faces import Face
 from tilewright.modules.ui.keys import key_of
 from tilewright.modules.ui.layout import Grid
-from tilewright.modules.ui.widget import ANCHOR, Widget, hero_for
+from tilewright.modules.ui.widget import ANCHOR, Widget, hero_for, shown_hero
 from tilewright.modules.wiring.references import Context
 
 CONTROLS = Maybe(ListOf(ControlUse(), "a list of controls"))
@@ -30,6 +30,8 @@ _CELLS_AHEAD = 4
 def caster_for(widget: Widget, player: int) -> Caster | None:
     world = widget.world
     hero = hero_for(world, player)
+    if world.onlooker and "player" not in widget.part.nodes:
+        hero = hero_for(world, world.onlooker) if world.is_ticking else shown_hero(world)
     return world.get(widget.entity, Caster) or (world.get(hero, Caster) if hero else None)
 
 
@@ -57,6 +59,9 @@ class ActionBar(Widget, many=True):
     icon_size = prop(ICON_SIZE, None, ICON_SIZE_DOC, group="Looks")
     show_keys = prop(Flag(), True, "Whether each slot shows its key.", group="Looks")
     anchor = prop(ANCHOR, "bottom", "A point of the view; or above, over or below its entity.", group="Placing")
+
+    def whose(self) -> int:
+        return self.player if "player" in self.part.nodes else super().whose()
 
     def choose(self, choice: int, player: int) -> None:
         caster = caster_for(self, self.player)

@@ -22,6 +22,7 @@ from tilewright.modules.ui.faces import Face
 from tilewright.modules.ui.panel import Panel, Window
 from tilewright.modules.ui.tree import lineage, open_modals
 from tilewright.modules.ui.widget import ANCHOR
+from tilewright.modules.wiring.party import PARTY, players_here
 from tilewright.modules.wiring.references import Context
 
 _FIRST_PAIR = 1 << 20
@@ -190,8 +191,9 @@ def toggle_menus(world: World) -> None:
     for menu in list(menus):
         if menu.picked >= 0 and not menu.is_open():
             menu.picked = -1  # Disable has closed it
-        now = world.inputs.get(menu.player)
-        if now and menu.control in now.pressed and not world.entities.is_asleep(menu.entity):
+        is_shared = PARTY in world.notes and "player" not in menu.part.nodes and not world.get(menu.entity, Caster)
+        inputs = map(world.inputs.get, players_here(world) if is_shared else (menu.player,))
+        if any(now and menu.control in now.pressed for now in inputs) and not world.entities.is_asleep(menu.entity):
             top = open_modals(world)[-1:]
             if menu.is_open() and (not top or top[0] is lineage(menu)[-1]):
                 menu.close()

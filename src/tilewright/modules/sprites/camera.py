@@ -1,6 +1,6 @@
 """The Camera component. Its place is simulated; its bounds depend on the view's size, so drawing applies them."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from tilewright.core.component import Component
 from tilewright.core.containers import Maybe, Numbers
@@ -12,6 +12,9 @@ from tilewright.core.kinds import Choice, Colour, Flag, Number, Whole
 from tilewright.core.names import EntityName
 from tilewright.core.outbox import Event
 from tilewright.core.world import World
+
+if TYPE_CHECKING:
+    from tilewright.modules.sprites.trails import Trail
 
 _TRAIL = Numbers(Whole(-(2**62), 2**62), "x", "y")
 _DRIFT_SECONDS = ONE // 2
@@ -71,13 +74,18 @@ class Camera(Component):
             )
 
 
+def jumper_of(camera: Camera, target: int) -> Any:
+    """The PlatformMovement whose jumps it keeps steady through, or None."""
+    movers = camera.world.table_named("PlatformMovement").of(target) if camera.steady else []
+    return next((one for one in movers if one.enabled), None)
+
+
 @derived
 def _trailing(world: World) -> list[tuple[Camera, int, Any]]:
     """Those that can be off their target, each with its row, and its PlatformMovement if that is to be steadied."""
     found = []
     for camera in world.active(Camera):
-        movers = world.table_named("PlatformMovement").of(camera.target()) if camera.steady else []
-        jumper = next((one for one in movers if one.enabled), None)
+        jumper = jumper_of(camera, camera.target())
         is_off = any((*camera.trail, *camera.start_trail, *camera.slack, camera.lead))
         if is_off or jumper or camera.smoothing or camera.look_ahead or any(camera.dead_zone):
             found.append((camera, world.entities.row(camera.target()), jumper))
@@ -87,29 +95,35 @@ def _trailing(world: World) -> list[tuple[Camera, int, Any]]:
 def trail_cameras(world: World) -> None:
     """A camera trails its target's picture, so a target that is put elsewhere at once takes the view with it."""
     for camera, row, jumper in _trailing(world):
-        v, rate = world.entities.views, world.tick_rate
+        v = world.entities.views
         right = v["x"][row] + v["lag_x"][row] - v["start_x"][row] - v["start_lag_x"][row]
         down = v["y"][row] + v["lag_y"][row] - v["start_y"][row] - v["start_lag_y"][row]
-        goal_x = goal_y = 0
-        if jumper or camera.look_ahead or camera.lead or camera.dead_zone != (0, 0) or camera.slack != (0, 0):
-            _take_up_slack(camera, right, down, jumper)
-            ahead = camera.look_ahead * v["side"][row]
-            camera.lead = ahead + _eased(camera.lead - ahead, _DRIFT_SECONDS * rate)
-            goal_x, goal_y = camera.slack[0] + camera.lead, camera.slack[1]
-        x, y = camera.start_trail = camera.trail
-        ticks = camera.smoothing * rate
-        camera.trail = (goal_x + _eased(x - right - goal_x, ticks), goal_y + _eased(y - down - goal_y, ticks))
+        trail_further(camera, camera, right, down, v["side"][row], jumper)
 
 
-def _take_up_slack(camera: Camera, right: int, down: int, jumper: Any) -> None:
-    """`slack` is how far from its target the camera is content to be."""
-    (x, y), (across, above) = camera.slack, (side // 2 for side in camera.dead_zone)
+def trail_further(camera: Camera, kept: "Camera | Trail", right: int, down: int, side: int, jumper: Any) -> None:
+    """By one tick, in which its target has moved so far."""
+    goal_x = goal_y = 0
+    rate = camera.world.tick_rate
+    if jumper or camera.look_ahead or kept.lead or camera.dead_zone != (0, 0) or kept.slack != (0, 0):
+        kept.slack = _slack(camera, kept.slack, right, down, jumper)
+        ahead = camera.look_ahead * side
+        kept.lead = ahead + _eased(kept.lead - ahead, _DRIFT_SECONDS * rate)
+        goal_x, goal_y = kept.slack[0] + kept.lead, kept.slack[1]
+    x, y = kept.start_trail = kept.trail
+    ticks = camera.smoothing * rate
+    kept.trail = (goal_x + _eased(x - right - goal_x, ticks), goal_y + _eased(y - down - goal_y, ticks))
+
+
+def _slack(camera: Camera, before: tuple[int, ...], right: int, down: int, jumper: Any) -> tuple[int, int]:
+    """How far from its target the camera is content to be."""
+    (x, y), (across, above) = before, (side // 2 for side in camera.dead_zone)
     below = above
     if jumper and not (jumper.on_ground() or jumper.climbing()):
         below += jumper.jump_height + _HEADROOM
     elif y > below:
         below += _eased(y - below, _LEVELLING_SECONDS * camera.world.tick_rate)
-    camera.slack = (max(-across, min(across, x - right)), max(-above, min(below, y - down)))
+    return max(-across, min(across, x - right)), max(-above, min(below, y - down))
 
 
 def _eased(gap: int, ticks: int) -> int:

@@ -1,6 +1,7 @@
 """Works out what part of the world a frame shows."""
 
 import math
+from collections.abc import Callable
 
 from msgspec import Struct
 
@@ -11,6 +12,7 @@ from tilewright.core.problems import error
 from tilewright.core.source import whole_file
 from tilewright.core.world import World
 from tilewright.modules.sprites.camera import Camera
+from tilewright.modules.sprites.trails import Trail
 from tilewright.modules.tiles.draw import map_box, scene_projection
 from tilewright.modules.tiles.projection import Box, Projection
 from tilewright.modules.tiles.tilemap import Tilemap
@@ -37,7 +39,8 @@ class Framing(Struct, frozen=True):
     """In place of the Camera's."""
 
 
-def frame(world: World, viewer: Viewer, framing: Framing, part: float) -> View:
+def frame(world: World, viewer: Viewer, framing: Framing, part: float, own: Callable[[int], int] = int) -> View:
+    """`own` turns the camera's target into the viewer's, which in a party is their own hero."""
     moment = Moment(world, part)
     camera = next(iter(world.active(Camera)), None)
     projection = scene_projection(world, framing.projection or (camera.projection if camera else "topDown"))
@@ -53,7 +56,9 @@ def frame(world: World, viewer: Viewer, framing: Framing, part: float) -> View:
         x, y = projection.centre(*(moment.place(framing.on) if isinstance(framing.on, int) else framing.on))
         left, top = _nearest(x) - width // 2, _nearest(y) - height // 2
     else:
-        (left, top), slip = _follow(moment, camera, projection, box, width, height)
+        (left, top), slip = _follow(
+            moment, camera, *_target(world, viewer, camera, own), projection, box, width, height
+        )
     if background is None:
         background = 0 if framing.whole else _map_background(world)
     viewer.begin_frame()
@@ -75,12 +80,31 @@ def _shake(moment: Moment) -> tuple[int, int]:
     return round(pixels * math.cos(angle)), round(pixels * math.sin(angle))
 
 
+def _target(
+    world: World, viewer: Viewer, camera: Camera | None, own: Callable[[int], int]
+) -> tuple[int, Camera | Trail | None]:
+    """And what keeps how far behind it the view is."""
+    usual = camera.target() if camera else next(iter(world.entities.named("Player")), 0)
+    target = own(usual)
+    if target == usual or not camera:
+        return target, camera
+    trail = viewer.kept(Trail, Trail)
+    trail.catch_up(camera, target)
+    return target, trail
+
+
 def _follow(
-    moment: Moment, camera: Camera | None, projection: Projection, box: Box | None, width: int, height: int
+    moment: Moment,
+    camera: Camera | None,
+    target: int,
+    kept: Camera | Trail | None,
+    projection: Projection,
+    box: Box | None,
+    width: int,
+    height: int,
 ) -> tuple[tuple[int, int], tuple[float, float]]:
     """The view's top left, and what rounding has left out of it."""
     slip_x = slip_y = 0.0
-    target = camera.target() if camera else next(iter(moment.world.entities.named("Player")), 0)
     if target:
         # Rounded as the target's own picture is, so that it stands still in the view.
         centre_x, centre_y = projection.centre(*moment.place(target))
@@ -89,8 +113,8 @@ def _follow(
         slip_x, slip_y = centre_x - projection.width % 2 / 2 - x, centre_y - projection.height % 2 / 2 - y
     else:
         x, y = ((box[0] + box[2]) // 2, (box[1] + box[3]) // 2) if box else (width // 2, height // 2)
-    if camera:
-        pairs = zip(camera.start_trail, camera.trail, strict=True)
+    if camera and kept:
+        pairs = zip(kept.start_trail, kept.trail, strict=True)
         trail_x, trail_y = ((start + (now - start) * moment.part) / ONE for start, now in pairs)
         across, down = (trail_x * projection.across[side] + trail_y * projection.down[side] for side in (0, 1))
         x, slip_x = x + round(across), slip_x + across - round(across)

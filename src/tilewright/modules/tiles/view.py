@@ -22,9 +22,10 @@ LONGEST_EFFECT = 60
 
 
 class Viewer:
-    """What one window or tool keeps from frame to frame."""
+    """What one window or tool keeps from frame to frame. In a party it has that `player`'s camera and HUD."""
 
-    def __init__(self) -> None:
+    def __init__(self, player: int = 1) -> None:
+        self.player = player
         self.stamps = Stamps()
         self._kept: dict[Any, Any] = {}
 

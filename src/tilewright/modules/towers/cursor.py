@@ -46,6 +46,9 @@ class CellCursor(Chooser):
         defence = defence_of(self.world)
         return defence if defence and defence.outcome == PLAYING and is_shown(self) else None
 
+    def whose(self) -> int:
+        return self.player
+
     def keeps_keys(self) -> bool:
         return self.defence() is not None
 

@@ -47,7 +47,7 @@ def gaze_of(view: View, menu: BuildMenu) -> Gaze:
 
 def scroll(view: View, framing: Framing) -> None:
     """Shifts the view, each way that the map does not fit clear of the HUD. Call it before anything is drawn."""
-    menus = view.world.active(BuildMenu)
+    menus = sorted(view.world.active(BuildMenu), key=lambda menu: menu.player != view.viewer.player)
     defence = defence_of(view.world) if menus else None
     if defence is None:
         return

@@ -12,7 +12,7 @@ from tilewright.modules.ui import sheets
 from tilewright.modules.ui.canvas import Target
 from tilewright.modules.ui.captions import CaptionText
 from tilewright.modules.ui.faces import Face, Icon, Key
-from tilewright.modules.ui.widget import ALIGNS, READING, SCALE, SIZE, Widget, hero_for, holds
+from tilewright.modules.ui.widget import ALIGNS, READING, SCALE, SIZE, Widget, hero_for, holds, shown_hero
 from tilewright.modules.wiring.actions import run_actions
 from tilewright.modules.wiring.kinds import Actions
 from tilewright.modules.wiring.references import Context
@@ -48,11 +48,11 @@ class Button(Widget, many=True):
 
     @action("Presses it, even if it is hidden, unless it is greyed out or switched off.")
     def press(self) -> None:
-        self.choose(PRESS, 1)
+        self.choose(PRESS, self.world.onlooker or 1)
 
     @output("Available", Flag(), "Whether it is switched on and not greyed out.")
     def available(self) -> bool:
-        return self._allows(Context(self.world, self.entity, hero_for(self.world, 1)))
+        return self._allows(Context(self.world, self.entity, shown_hero(self.world)))
 
     def choose(self, choice: int, player: int) -> None:
         world = self.world

@@ -20,7 +20,7 @@ from tilewright.modules.ui.faces import Face, Icon, Key, Lines, Onward
 from tilewright.modules.ui.layout import Grid
 from tilewright.modules.ui.pages import PAGES, Page, PageLabel, after, check_pages, index_of, unknown_page
 from tilewright.modules.ui.panel import Window
-from tilewright.modules.ui.widget import ANCHOR, hero_for, holds
+from tilewright.modules.ui.widget import ANCHOR, holds, shown_hero
 from tilewright.modules.wiring.actions import ActionList, run_actions
 from tilewright.modules.wiring.references import Context
 
@@ -81,7 +81,7 @@ class Dialogue(Window):
         index = index_of(self.pages, label) if label else 0
         if index is None:
             raise Refused("unknown-page", *unknown_page(self.pages, label))
-        self._open_for(self.listener or hero_for(self.world, 1), index)
+        self._open_for(self.listener or shown_hero(self.world), index)
 
     @action("Closes it.")
     def close(self) -> None:

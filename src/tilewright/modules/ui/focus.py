@@ -16,6 +16,7 @@ from tilewright.modules.ui.panel import Window
 from tilewright.modules.ui.placing import buttons_of
 from tilewright.modules.ui.tree import active_widgets, is_shown, lineage, possible_modals, stacked, tree_of
 from tilewright.modules.ui.widget import Chooser, Widget, holds
+from tilewright.modules.wiring.party import PARTY, players_here, seen_by
 from tilewright.modules.wiring.references import Context
 
 _WAYS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
@@ -28,6 +29,8 @@ class Move(Struct, frozen=True):
 
     tick: int
     recent: tuple[Target, ...]
+    player: int = 0
+    """In a party each has a focus of their own."""
 
 
 class Navigator:
@@ -44,7 +47,7 @@ class Navigator:
     def focus_among(self, world: World, spots: Sequence[Spot]) -> Spot | None:
         """It stays on a button that turns grey, so that a second press does not buy the next thing."""
         by_target = {spot.target: spot for spot in spots}
-        kept = (by_target[target] for target in self._recent() if target in by_target)
+        kept = (by_target[target] for target in self._recent(world) if target in by_target)
         working = [spot for spot in spots if spot.target and not spot.is_greyed]
         asking = (spot for spot in reversed(working) if _asks_for_focus(world, spot))
         return next(kept, None) or next(asking, None) or next(iter(working), None)
@@ -65,6 +68,15 @@ class Navigator:
             self._catch_up(world)
         if self._is_idle or not commands:
             return ()
+        if PARTY not in world.notes:
+            return self._choice(world, commands)
+        chosen: list[Choose] = []
+        for player in sorted({command.player for command in commands}):
+            with seen_by(world, player):
+                chosen += self._choice(world, [command for command in commands if command.player == player])
+        return chosen
+
+    def _choice(self, world: World, commands: Sequence[Command]) -> Sequence[Choose]:
         if clicks := [command for command in commands if isinstance(command, Choose)]:
             self._follow(world, clicks[-1])
             return ()
@@ -85,19 +97,22 @@ class Navigator:
         self._choosers = active_widgets(world, Chooser)
         has_buttons = bool(world.active(Button) or self._choosers)
         self._has_loose_keys = has_buttons and not any(hero_of(world, player) for player in players)
-        recent = self._recent()
-        if (kept := tuple(target for target in recent if world.entities.is_active(target.entity))) != recent:
-            self.moves.append(Move(world.tick, kept))  # a menu that was closed opens on its first button
+        for player in players_here(world):
+            with seen_by(world, player):
+                recent = self._recent(world)
+                if (kept := tuple(target for target in recent if world.entities.is_active(target.entity))) != recent:
+                    # A menu that was closed opens on its first button.
+                    self.moves.append(Move(world.tick, kept, world.onlooker))
         self._is_idle = not (self._modals or self._has_loose_keys or self._cancelling or self._choosers)
 
-    def _recent(self) -> tuple[Target, ...]:
-        return self.moves[-1].recent if self.moves else ()
+    def _recent(self, world: World) -> tuple[Target, ...]:
+        return next((move.recent for move in reversed(self.moves) if move.player == world.onlooker), ())
 
     def _move_to(self, world: World, spot: Spot | None, spots: list[Spot]) -> None:
-        if spot and spot.target and self._recent()[:1] != (spot.target,):
+        if spot and spot.target and self._recent(world)[:1] != (spot.target,):
             here = {other.target.entity for other in spots if other.target}
-            elsewhere = (target for target in self._recent() if target.entity not in here)
-            self.moves.append(Move(world.tick + 1, (spot.target, *elsewhere)))
+            elsewhere = (target for target in self._recent(world) if target.entity not in here)
+            self.moves.append(Move(world.tick + 1, (spot.target, *elsewhere), world.onlooker))
 
     def _follow(self, world: World, click: Choose) -> None:
         spots, address = buttons_of(world, self.menu(world)), (click.entity, click.component, click.choice)

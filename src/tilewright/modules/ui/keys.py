@@ -35,14 +35,15 @@ _SHORT = {
 _LONGEST = 3
 
 
-def show_keys(world: World, controls: Mapping[str, tuple[str, ...]]) -> None:
-    """Tells the screen how the user has bound the controls. No tick reads this."""
-    world.cache[show_keys] = dict(controls)
+def show_keys(world: World, controls: Mapping[str, tuple[str, ...]], player: int = 0) -> None:
+    """Tells the screen how the user has bound the controls, for one player or for all. No tick reads this."""
+    world.cache[show_keys, player] = dict(controls)
 
 
 def key_of(world: World, control: str, room: int) -> str:
     """Its mouse button, or else its first key, or else its gamepad's button, cut short if it is wider than `room`."""
-    bindings = (world.cache.get(show_keys) or dict(world.content.settings.controls)).get(control, ())
+    shown = world.cache.get((show_keys, world.onlooker)) or world.cache.get((show_keys, 0))
+    bindings = (shown or dict(world.content.settings.controls)).get(control, ())
     binding = min(bindings, key=lambda one: ("mouse", "key", "pad").index(one.partition(":")[0]), default="")
     device, _, name = binding.partition(":")
     name = name.upper() if device == "pad" else name.removeprefix("Left").removeprefix("Right").replace("Keypad", "K")

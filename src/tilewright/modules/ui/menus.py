@@ -4,6 +4,7 @@ from tilewright.core.commands import Choose
 from tilewright.core.world import World
 from tilewright.modules.ui.tree import is_shown, lineage, open_modals, possible_modals, stacked
 from tilewright.modules.ui.widget import Widget
+from tilewright.modules.wiring.party import seen_by
 from tilewright.modules.wiring.pausing import MODALS
 from tilewright.modules.wiring.speed import is_held
 
@@ -33,5 +34,6 @@ def widget_at(world: World, entity: int, key: str) -> Widget | None:
 def choose(world: World, command: Choose) -> None:
     """Presses a Button, picks a choice or backs out. What is gone, hidden, greyed or behind a modal does nothing."""
     widget = widget_at(world, command.entity, command.component)
-    if widget and is_shown(widget) and not is_behind_a_modal(widget):
-        widget.choose(command.choice, command.player)
+    with seen_by(world, command.player):
+        if widget and is_shown(widget) and not is_behind_a_modal(widget):
+            widget.choose(command.choice, command.player)

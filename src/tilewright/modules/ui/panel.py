@@ -11,6 +11,7 @@ from tilewright.modules.ui.layout import Backdrop, Grid
 from tilewright.modules.ui.widget import ALIGN, ALIGNS, SIZE, VIEW_ANCHORS, Widget, hero_for, holds
 from tilewright.modules.wiring.actions import run_actions
 from tilewright.modules.wiring.kinds import Actions
+from tilewright.modules.wiring.party import watched_hero
 from tilewright.modules.wiring.references import Context
 
 _COLOUR, _BORDER = 0x1D1B2FFF, 0x64708BFF
@@ -44,7 +45,7 @@ class Window(Widget):
         return bool(self.cancel.lines)
 
     def stops_game(self) -> bool:
-        seen = Context(self.world, self.entity, hero_for(self.world, 1))
+        seen = Context(self.world, self.entity, watched_hero(self.world, 1))
         return self.pause and self.is_modal and holds(self.visible, seen)
 
     def choose(self, choice: int, player: int) -> None:

@@ -10,6 +10,7 @@ from tilewright.modules.sprites.sprite import Look, Sprite
 from tilewright.modules.tiles.projection import Projection
 from tilewright.modules.tiles.view import View
 from tilewright.modules.ui.widget import VIEW_ANCHORS, Widget
+from tilewright.modules.wiring.party import as_seen
 from tilewright.modules.wiring.references import GAME, Context, resolve
 
 _BEYOND = 64
@@ -48,7 +49,7 @@ def _followed(widget: Widget) -> int:
     assert widget.follow
     world = widget.world
     found = resolve(widget.follow.reference, Context(world, widget.entity))
-    return next(filter(world.entities.is_active, found), GAME)
+    return as_seen(world, next(filter(world.entities.is_active, found), GAME))
 
 
 def extent_of_sprite(look: Look, projection: Projection, settings: Settings) -> tuple[int, int]:

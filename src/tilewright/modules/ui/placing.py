@@ -11,7 +11,7 @@ from tilewright.modules.ui.canvas import Box, Canvas, Spot
 from tilewright.modules.ui.faces import Face, Lines
 from tilewright.modules.ui.text import Text
 from tilewright.modules.ui.tree import tree_of
-from tilewright.modules.ui.widget import VIEW_ANCHORS, Widget, hero_for
+from tilewright.modules.ui.widget import VIEW_ANCHORS, Widget, shown_hero
 
 _PIVOTS_DOWN = {"over": 0.5, "below": 0}
 _STACK_GAP = 2
@@ -66,7 +66,7 @@ def stack(painted: Sequence[tuple[Widget, Box]]) -> list[int]:
 
 def buttons_of(world: World, outermost: list[Widget]) -> list[Spot]:
     """In file order, as the game's own view lays them out. Keys and playtests use these, so they need no window."""
-    tree, hero, stamps = tree_of(world), hero_for(world, 1), Stamps()
+    tree, hero, stamps = tree_of(world), shown_hero(world), Stamps()
     painted, canvases = [], []
     for widget in outermost:
         if face := tree.face(widget, hero):

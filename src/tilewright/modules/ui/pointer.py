@@ -35,4 +35,4 @@ def click_screen(view: View, pixel: tuple[float, float]) -> list[Command] | None
     spot = pointer_of(view).spot()
     if spot is None:
         return None
-    return [Choose(1, *spot.target.address)] if spot.target and not spot.is_greyed else []
+    return [Choose(view.viewer.player, *spot.target.address)] if spot.target and not spot.is_greyed else []

@@ -19,7 +19,7 @@ from tilewright.modules.ui.placing import Place, place_of, stack
 from tilewright.modules.ui.pointer import pointer_of
 from tilewright.modules.ui.tree import open_modals, tree_of
 from tilewright.modules.ui.watching import Watch
-from tilewright.modules.ui.widget import Chooser, Widget, hero_for
+from tilewright.modules.ui.widget import Chooser, Widget, shown_hero
 
 _MOST_KEPT = 4_000
 _TIP_WIDTH = 180
@@ -91,7 +91,7 @@ class _Gallery:
                 Watch(widget) if widget.is_pinned and not (widget.has_buttons or isinstance(widget, Window)) else None
             )
         if watch is None or watch.has_changed():
-            face = tree_of(view.world).face(widget, hero_for(view.world, 1))
+            face = tree_of(view.world).face(widget, shown_hero(view.world))
             art = self.paint(face, place_of(widget, view.draw.width, view.draw.height)) if face else None
         return art, watch
 

@@ -11,7 +11,8 @@ from tilewright.modules.ui.gauges import Bar, Counter
 from tilewright.modules.ui.image import Image
 from tilewright.modules.ui.panel import Panel, Window
 from tilewright.modules.ui.text import Text
-from tilewright.modules.ui.widget import Widget, hero_for, holds
+from tilewright.modules.ui.widget import Widget, holds, shown_hero
+from tilewright.modules.wiring.party import seen_by
 from tilewright.modules.wiring.pausing import MODALS
 from tilewright.modules.wiring.references import Context
 
@@ -47,10 +48,22 @@ def lineage(widget: Widget) -> list[Widget]:
 
 def is_visible(widget: Widget) -> bool:
     """Whatever the Panels round it say."""
+    world = widget.world
+    if world.onlooker:
+        if isinstance(widget, Window) and widget.is_modal:
+            with seen_by(world, 0):  # it is open for all or for none
+                return is_visible(widget)
+        if widget.whose() not in (0, world.onlooker) and not _is_shared(widget):
+            return False
     if widget.visible is None:
         return True
-    listener = widget.listener if isinstance(widget, Dialogue) else hero_for(widget.world, 1)
-    return holds(widget.visible, Context(widget.world, widget.entity, listener))
+    listener = widget.listener if isinstance(widget, Dialogue) else shown_hero(world)
+    return holds(widget.visible, Context(world, widget.entity, listener))
+
+
+def _is_shared(widget: Widget) -> bool:
+    outermost = lineage(widget)[-1]
+    return outermost is not widget and (outermost.is_pinned or (isinstance(outermost, Window) and outermost.is_modal))
 
 
 def is_shown(widget: Widget) -> bool:

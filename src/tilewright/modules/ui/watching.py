@@ -10,7 +10,7 @@ from tilewright.core.problems import ContentError, Refused
 from tilewright.core.stores import Table
 from tilewright.formats.wiring.tree import Expression, Literal, Read
 from tilewright.modules.ui.captions import Caption, Slot
-from tilewright.modules.ui.widget import Widget, hero_for
+from tilewright.modules.ui.widget import Widget, shown_hero
 from tilewright.modules.wiring import members
 from tilewright.modules.wiring.evaluate import evaluate
 from tilewright.modules.wiring.kinds import Formula
@@ -50,7 +50,7 @@ class Watch:
     def _evaluate(self, tree: Expression) -> str | None:
         world = self._widget.world
         try:
-            return repr(evaluate(tree, Context(world, self._widget.entity, hero_for(world, 1))))  # false is not 0
+            return repr(evaluate(tree, Context(world, self._widget.entity, shown_hero(world))))  # false is not 0
         except ContentError:
             return None
 

@@ -11,11 +11,12 @@ from tilewright.core.fixed import ONE
 from tilewright.core.kinds import Choice, Value, Whole
 from tilewright.core.problems import ContentError, error
 from tilewright.core.world import World
-from tilewright.modules.movement.steering import hero_of
+from tilewright.modules.movement.steering import hero_of, player_of
 from tilewright.modules.tiles.view import View
 from tilewright.modules.ui.canvas import Box
 from tilewright.modules.ui.faces import Face
 from tilewright.modules.wiring.kinds import Entities, Expression, Formula
+from tilewright.modules.wiring.party import PARTY, watched_hero
 from tilewright.modules.wiring.references import Context
 
 VIEW_ANCHORS = ("topLeft", "top", "topRight", "left", "center", "right", "bottomLeft", "bottom", "bottomRight")
@@ -58,6 +59,10 @@ class Widget(Component):
     def is_unplaced(self) -> bool:
         is_written = "anchor" in self.part.nodes or "offset" in self.part.nodes
         return self.anchor == "topLeft" and not (is_written or any(self.offset) or self.follow)
+
+    def whose(self) -> int:
+        """The player of a party who alone sees it, or 0 for all."""
+        return 0 if self.is_pinned else player_of(self.world, self.entity)
 
     def face(self, context: Context) -> Face | None:
         """None if it has nothing to show."""
@@ -118,8 +123,13 @@ def amount(formula: Formula | None, context: Context) -> int:
 
 
 def hero_for(world: World, player: int) -> int:
-    """What a player steers, or else what the first does, or 0."""
+    """What a player steers, or 0. Outside a party, one who steers nothing shares the first player's."""
     if (hero_for, player) not in world.derived:
-        world.derived[hero_for, player] = hero_of(world, player) or hero_of(world, 1)
+        world.derived[hero_for, player] = hero_of(world, player) or (0 if PARTY in world.notes else hero_of(world, 1))
     hero: int = world.derived[hero_for, player]
     return hero
+
+
+def shown_hero(world: World) -> int:
+    """The one that the screen is about."""
+    return watched_hero(world, world.onlooker or 1)

@@ -26,6 +26,7 @@ from tilewright.modules.wiring.binding import (
     spelt,
 )
 from tilewright.modules.wiring.builtin_actions import CELLS, GAME_ACTIONS, Bearing, BuiltIn, MemberName, Spelt
+from tilewright.modules.wiring.party import own_among
 from tilewright.modules.wiring.pausing import is_pausing
 from tilewright.modules.wiring.references import GAME, Context, resolve, resolve_one
 
@@ -121,6 +122,8 @@ def _run_line(line: Line, context: Context) -> None:
     world = context.world
     line = line.meant(world.content)
     targets = list(resolve(line.target, context))
+    if len(targets) > 1 and line.target.sort == "name":
+        targets = list(own_among(world, targets, context.owner, context.other))
     context.stands_in = not targets and line.names_nobody and line.name.text in _OUTLAST_SELF
     for entity in [GAME] if context.stands_in else targets:
         if entity == GAME or world.entities.row(entity) >= 0:

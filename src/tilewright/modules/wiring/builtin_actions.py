@@ -9,7 +9,7 @@ from tilewright.core.content import Blueprint, Content, find_scene
 from tilewright.core.drawlist import WHITE
 from tilewright.core.kinds import Choice, Colour, Flag, Kind, Number, Opaque, Scalar, Value, Whole, Words, to_plain
 from tilewright.core.names import GateName, MessageName, Place, PrefabName, SceneName
-from tilewright.core.outbox import QUICK_SLOT, Load, Quit, Rewind, Save
+from tilewright.core.outbox import QUICK_SLOT, AskToHost, AskToJoin, Load, Quit, Rewind, Save
 from tilewright.core.source import Node, Span
 from tilewright.formats.media import Asset, SoundFile
 from tilewright.formats.wiring.tree import Literal, Member
@@ -162,6 +162,14 @@ class GameActions(SharedActions):
     def rewind(self, seconds: int) -> None:
         ticks = max(1, fixed.to_ticks(seconds, self._world.tick_rate))
         self._world.outbox.append(Rewind(self._world.tick, self._span, ticks))
+
+    @action("Asks the player, in the window, whether to let others join this game.")
+    def host(self) -> None:
+        self._world.outbox.append(AskToHost(self._world.tick, self._span))
+
+    @action("Asks the player, in the window, for a host to join. `address` is filled in for them.", address=Words())
+    def join(self, address: str = "") -> None:
+        self._world.outbox.append(AskToJoin(self._world.tick, self._span, address))
 
     @action("Closes the window, or ends `run --ticks` early.")
     def quit(self) -> None:

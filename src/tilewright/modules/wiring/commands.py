@@ -1,10 +1,11 @@
 """Applies commands to a world."""
 
-from tilewright.core.commands import Command, CountSaves, Do, Input, Recall, Reload, Send
+from tilewright.core.commands import Command, CountSaves, Do, Input, Join, Leave, Recall, Reload, Send
 from tilewright.core.world import World
 from tilewright.modules.wiring.actions import ActionList, run_actions
 from tilewright.modules.wiring.binding import action_names, parse_line
 from tilewright.modules.wiring.members import SAVES
+from tilewright.modules.wiring.party import come_or_go
 from tilewright.modules.wiring.references import GAME, Context
 
 
@@ -19,5 +20,7 @@ def obey(world: World, command: Command) -> None:
             world.variables[command.name] = command.value
     elif isinstance(command, CountSaves):
         world.note(SAVES, command.count)
+    elif isinstance(command, Join | Leave):
+        come_or_go(world, command)
     elif not isinstance(command, Reload):
         world.inputs[command.player] = world.inputs.get(command.player, Input()).after(command)

@@ -10,6 +10,7 @@ from tilewright.core.kinds import Value, to_plain
 from tilewright.core.problems import Refused, error, quote
 from tilewright.formats.wiring.tree import Expression, Literal, Member, Operation, Read, Reference
 from tilewright.modules.wiring import members
+from tilewright.modules.wiring.party import one_among
 from tilewright.modules.wiring.references import GAME, Context, resolve, resolve_one, self_is_gone
 
 OVER_MANY = ("count", "sum", "any", "all")
@@ -114,7 +115,8 @@ def _holder_of_bare(tree: Read, context: Context) -> int:
         if name in members.ENTITY_OUTPUTS or any(name in part.type.outputs for part in parts):
             return context.owner
     stores = [store for component, store in world.stores.items() if name in component.outputs]
-    holders = sorted({entity for store in stores for entity in store.entities()})
+    having_it = sorted({entity for store in stores for entity in store.entities()})
+    holders = one_among(world, having_it, context.owner, context.other)
     if not holders and name in members.GAME_OUTPUTS:
         return GAME
     if len(holders) != 1:

@@ -13,6 +13,7 @@ from tilewright.core.problems import Problems, Refused, quote, suggest
 from tilewright.core.source import Node
 from tilewright.core.world import World
 from tilewright.formats.wiring.tree import Member
+from tilewright.modules.wiring.party import players_here
 from tilewright.modules.wiring.references import GAME
 from tilewright.modules.wiring.sounds import music_of
 from tilewright.modules.wiring.speed import is_held, speed_of
@@ -71,6 +72,10 @@ class GameOutputs:
     def saves(self) -> int:
         count: int = self._world.notes.get(SAVES, 0)
         return count
+
+    @output("Players", Whole(), "How many are playing: those of a party who are here, or else 1.")
+    def players(self) -> int:
+        return len(players_here(self._world))
 
     @output("Paused", Flag(), "Whether SetPaused holds the game still.")
     def paused(self) -> bool:

@@ -1,5 +1,7 @@
 """What a reference means: entities while the game runs, and blueprints while it is checked."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 
 from tilewright.core.content import Blueprint, Scope
@@ -9,6 +11,7 @@ from tilewright.core.source import Node, Span
 from tilewright.core.world import World
 from tilewright.formats.wiring.expressions import parse_reference
 from tilewright.formats.wiring.tree import Reference
+from tilewright.modules.wiring.party import one_among
 
 GAME = 0
 """Stands for the game where an entity's id would."""
@@ -71,8 +74,8 @@ def matches(reference: Reference, entity: int, context: Context) -> bool:
 
 
 def resolve_one(reference: Reference, context: Context) -> int:
-    found = resolve(reference, context)
-    if len(found) != 1:
+    found: Sequence[int] = resolve(reference, context)
+    if len(found) != 1 and len(found := one_among(context.world, found, context.owner, context.other)) != 1:
         if reference.sort == "self" and context.owner and context.world.entities.row(context.owner) < 0:
             raise self_is_gone(reference.span, context.world)
         written = quote(reference.span.text)

@@ -8,7 +8,9 @@ from tilewright.core.problems import error, quote
 from tilewright.core.source import Span
 from tilewright.core.world import World
 from tilewright.modules.movement.contacts import arrive
+from tilewright.modules.movement.steering import player_of
 from tilewright.modules.movement.switching import switch_movers
+from tilewright.modules.wiring.party import PARTY
 from tilewright.modules.wiring.speed import hold, set_speed
 
 _NEXT = "next scene"
@@ -79,7 +81,7 @@ def _drop_everything(world: World) -> None:
     world.remove(*world.entities.all())
     settings = world.content.settings
     world.variables = dict(settings.vars) | {name: world.variables[name] for name in settings.stored}
-    world.notes = {name: value for name, value in world.notes.items() if name in ("music", "saves")}
+    world.notes = {name: value for name, value in world.notes.items() if name in ("music", "saves", PARTY)}
 
 
 def _leave(world: World) -> None:
@@ -103,6 +105,7 @@ def _bring_the_kept(world: World) -> None:
     world.note(_LEFT_AT, tuple(spot for spot in spots if spot.scene != world.scene))
     spots_here = [spot for spot in spots if spot.scene == world.scene]
     entities.wake(_KEPT)
+    entrances: dict[str, tuple[int, int]] = {}
     for entity in [one for one in entities.all() if one not in natives and not entities.parent(one)]:
         name = entities.value(entity, "name")
         namesake = next((one for one in entities.named(name) if one in natives), 0)
@@ -110,9 +113,12 @@ def _bring_the_kept(world: World) -> None:
         if spot:
             spots_here.remove(spot)
             world.place(entity, spot.x, spot.y)
+            entrances[name] = spot.x, spot.y
         elif namesake:
-            world.place(entity, *entities.at(namesake))
+            world.place(entity, *entrances.setdefault(name, entities.at(namesake)))
             world.remove(namesake)
+        elif name in entrances and PARTY in world.notes and player_of(world, entity):
+            world.place(entity, *entrances[name])
         else:
             entities.put_to_sleep(entities.family_rows(entities.row(entity)), _KEPT)
             continue

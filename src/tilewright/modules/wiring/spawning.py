@@ -42,6 +42,14 @@ class Room:
             x, y = (x, y) if free == here else (free[0] * ONE, free[1] * ONE)
         return spawn_for(self._world, maker, prefab, x, y)
 
+    def move_aside(self, entity: int, others: list[int]) -> None:
+        """To the nearest cell that has nothing solid, and none of `others`."""
+        entities = self._world.entities
+        taken = self._solid_cells(0) | {(to_cell(x), to_cell(y)) for x, y in map(entities.at, others)}
+        x, y = map(to_cell, entities.at(entity))
+        if free := next((cell for cell in self._cells_round((x, y)) if cell not in taken), None):
+            self._world.place(entity, free[0] * ONE, free[1] * ONE)
+
     def _solid_cells(self, leaving: int) -> set[tuple[int, int]]:
         entities, shapes = self._world.entities, shapes_of(self._world).shapes
         solid = (shapes[:, SOLID] != 0) & (shapes[:, HALF_WIDTH] != 0) & (entities["id"] != leaving)

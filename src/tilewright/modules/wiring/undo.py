@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 
+from msgspec import structs
+
 from tilewright.core import snapshot
 from tilewright.core.component import Component, action, output
 from tilewright.core.containers import Maybe
@@ -17,6 +19,7 @@ from tilewright.formats.media import SoundFile
 from tilewright.modules.movement.gliding import glide_from
 from tilewright.modules.movement.grid import GridMovement
 from tilewright.modules.movement.stepping import Steps
+from tilewright.modules.wiring.party import PARTY, Seat, seats_of
 
 _GLIDES_A_SECOND = 12
 _REPEATS_A_SECOND = 8
@@ -132,7 +135,14 @@ def _put_back(world: World, move: TakenMove) -> None:
     }
     stored = {name: world.variables[name] for name in world.content.settings.stored}
     kept = (world.tick, world.clock, world.last_id, world.inputs, world.outbox, world.input_is_taken)
+    party = seats_of(world)
     snapshot.restore(world, move.saved)
+    # Who is here is not taken back, but what was made for them is.
+    then = {seat.player: seat for seat in seats_of(world)}
+    seats = (
+        structs.replace(then.get(now.player, Seat(now.player)), name=now.name, is_here=now.is_here) for now in party
+    )
+    world.note(PARTY, tuple(seats))
     world.tick, world.clock, world.last_id, world.inputs, world.outbox, world.input_is_taken = kept
     world.variables |= stored
     world.is_ticking = True

@@ -10,6 +10,7 @@ from tilewright.core.problems import Problem
 from tilewright.paint.painter import Painter
 from tilewright.player.hotkeys import QUICK_LOAD, QUICK_SAVE, TIMELINE
 from tilewright.player.keymap import PAUSE, Keymap, is_on_pad
+from tilewright.player.menu.asking_page import AskingPage
 from tilewright.player.menu.controls_page import ControlsPage
 from tilewright.player.menu.page import Page, Wish
 from tilewright.player.menu.pause_page import Handles, PausePage
@@ -77,22 +78,28 @@ class Overlay:
     def show_problems(self, problems: Sequence[Problem]) -> None:
         self._show(ProblemPage(problems, self._handles.quit, self._ways_through_time("Rewind", "Load")))
 
+    def ask(self, page: Page) -> None:
+        self._show(page)
+
     def wants(self, key: pygame.Event) -> bool:
         """Whether a key means something here, ahead of the window's own use of it."""
         bindings = [press.binding for press in Presses().of(key)]
         is_bound = any(one in self._keymap.controls[control] for one in bindings for control in (PAUSE, *_WAYS))
         page = self._pages[-1]
-        return page.is_listening or (is_bound and not isinstance(page, ProblemPage))
+        return page.is_listening or any(map(page.takes, bindings)) or (is_bound and not isinstance(page, ProblemPage))
 
     def lets_through(self, binding: str) -> bool:
         """Whether the window's own controls may have a press, while a page is shown."""
-        return len(self._pages) == 1 and not self._wish(binding) and self._keymap.is_the_windows(binding)
+        is_free = len(self._pages) == 1 and not isinstance(self._pages[0], AskingPage) and not self._wish(binding)
+        return is_free and self._keymap.is_the_windows(binding)
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.CONTROLLERDEVICEREMOVED:
             self._repeated = None
         elif event.type == pygame.MOUSEMOTION and self._pages:
             self._point(event.pos)
+        elif event.type == pygame.TEXTINPUT and self._pages:
+            self._pages[-1].type(event.text)
         for press in self._presses.of(event):
             if press.is_down:
                 self._uses_pad = is_on_pad(press.binding)
@@ -155,7 +162,7 @@ class Overlay:
                 self._show_pause()
             return
         page, self._repeated = self._pages[-1], None
-        if page.is_listening:
+        if page.is_listening or page.takes(binding):
             page.hear(binding)
         elif binding in _SCROLLS:
             page.scroll(_SCROLLS[binding])
@@ -164,7 +171,7 @@ class Overlay:
         elif wish := self._wish(binding):
             self._repeated, self._until_repeat = binding if wish in _WAYS else None, _FIRST_REPEAT
             page.obey(wish)
-        elif pauses and not isinstance(self._pages[0], ProblemPage):
+        elif pauses and not isinstance(self._pages[0], ProblemPage | AskingPage):
             self._handles.resume()
 
     def _release(self, press: Press) -> None:

@@ -23,6 +23,13 @@ class Page(ABC):
     @abstractmethod
     def obey(self, wish: Wish) -> None: ...
 
+    def takes(self, binding: str) -> bool:
+        """Whether this press, too, goes to `hear`."""
+        return False
+
+    def type(self, text: str) -> None:
+        return
+
     def hear(self, binding: str) -> None:
         return
 

@@ -33,6 +33,8 @@ class Handles(Struct, frozen=True):
     is_fullscreen: Callable[[], bool]
     beep: Callable[[], None]
     open_timeline: Callable[[], None]
+    invitation: Callable[[], str | None]
+    """None unless it is a network game, which the menu does not pause."""
 
 
 class PausePage(Page):
@@ -82,7 +84,13 @@ class PausePage(Page):
         top, pitch, scale = (20, _PITCH - 2, 1) if is_cramped else (_TOP, _PITCH, 2)
         bottom = top + len(self._rows) * pitch
         sheet, inner = Sheet(stamps, _WIDTH, bottom + len(hints) * LINE + 4 * scale), _WIDTH - 2 * MARGIN
-        sheet.text("Paused", Rect(MARGIN, 4, inner, 14 * scale), GOLD, 0.5, scale)
+        sheet.text(
+            "Paused" if self._handles.invitation() is None else "Menu",
+            Rect(MARGIN, 4, inner, 14 * scale),
+            GOLD,
+            0.5,
+            scale,
+        )
         for index, row in enumerate(self._rows):
             box, has_focus = Rect(MARGIN, top + index * pitch, inner, pitch - 2), self.focus[0] == index
             if row == _TIME:
@@ -103,7 +111,7 @@ class PausePage(Page):
         return sheet
 
     def _hints(self) -> list[str]:
-        keymap, lines = self._preferences.keymap, []
+        keymap, lines = self._preferences.keymap, (self._handles.invitation() or "").split(" --")
         for hints in _HINTS:
             keys = {hint: key_for(control, keymap, self.uses_pad) for control, hint in hints.items()}
             lines.append("    ".join(hint.format(key) for hint, key in keys.items() if key))

@@ -34,6 +34,7 @@ from tilewright.modules.towers.tiers import Tier
 from tilewright.modules.ui.captions import Caption, CaptionText
 from tilewright.modules.wiring.actions import ActionList, Waiting
 from tilewright.modules.wiring.kinds import Actions, Entities, Expression, Formula, Who
+from tilewright.modules.wiring.party import Seat
 from tilewright.modules.wiring.prefab_counts import PrefabCounts, Spawns
 from tilewright.modules.wiring.scenes import LeftSpot, SceneRequest
 from tilewright.modules.wiring.sounds import Music
@@ -56,6 +57,7 @@ _STRUCTS: dict[str, type[Struct]] = {
     "numbers": Picked,
     "particle style": Style,
     "power slot": Slot,
+    "seat": Seat,
     "steering": Steering,
     "tier": Tier,
     "tile animation": TileAnimation,

@@ -8,7 +8,7 @@ import xxhash
 from msgspec import Struct
 
 from tilewright.core import limits
-from tilewright.core.commands import Aim, Choose, Click, CountSaves, Do, Down, Recall, Reload, Send, Up
+from tilewright.core.commands import Aim, Choose, Click, CountSaves, Do, Down, Join, Leave, Recall, Reload, Send, Up
 from tilewright.core.problems import ContentError, Problem, error
 from tilewright.core.source import Source, whole_file
 from tilewright.project.user_folders import write_atomically
@@ -19,7 +19,7 @@ SUFFIX = ".recording"
 _MARK = b"Tilewright recording\n"
 _LONGEST_HEAD = 65_536
 _WINDOW_BITS = 26
-_Command = Down | Up | Aim | Click | Send | Do | Recall | Choose | CountSaves | Reload
+_Command = Down | Up | Aim | Click | Send | Do | Recall | Choose | CountSaves | Reload | Join | Leave
 
 
 class Head(Struct, rename="camel"):

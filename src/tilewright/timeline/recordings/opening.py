@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from tilewright.core import limits
-from tilewright.core.commands import Aim, Click, Command, Do, Recall, Reload, Send
+from tilewright.core.commands import Aim, Click, Command, Do, Join, Recall, Reload, Send
 from tilewright.core.content import Content
 from tilewright.core.entities import FARTHEST
 from tilewright.core.problems import ContentError, Problem, Problems, Refused, error, problem_at, quote
@@ -147,17 +147,19 @@ def _refuse_nonsense(recording: Recording, name: str) -> None:
     except ValueError as mistake:
         raise damaged(name, str(mistake)) from None
     for tick, commands in recording.commands.items():
-        if not all(map(_makes_sense, commands)):
+        if not all(map(makes_sense, commands)):
             raise damaged(name, f"a command of tick {tick:,} is out of range")
 
 
-def _makes_sense(command: Command) -> bool:
+def makes_sense(command: Command) -> bool:
     match command:
         case Aim(x=x, y=y) | Click(x=x, y=y) if max(abs(x), abs(y)) > FARTHEST * 1_000:
             return False
         case Send(data=int(number)) | Recall(value=int(number)) if abs(number) >= 2**62:
             return False
         case Do(line=line) if not isinstance(line.value, str):
+            return False
+        case Join(name=name) if len(name) > limits.PLAYER_NAME or not name.isprintable():
             return False
     return 0 <= command.player <= limits.PLAYERS
 

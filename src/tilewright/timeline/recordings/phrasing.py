@@ -24,7 +24,7 @@ class Line(Struct, frozen=True):
     def __str__(self) -> str:
         if not self.verb:
             return f"\n{comment(self.remark)}"
-        text = f"player {self.player} " * (self.player > 1) + f"{self.verb} {self.subject}"
+        text = f"player {self.player} " * (self.player > 1) + f"{self.verb} {self.subject}".rstrip()
         return f"{text}  {comment(self.remark)}" if self.remark else text
 
 

@@ -5,7 +5,21 @@ from typing import Any
 
 from msgspec import structs
 
-from tilewright.core.commands import Aim, Choose, Click, Command, CountSaves, Do, Down, Input, Recall, Send, Up
+from tilewright.core.commands import (
+    Aim,
+    Choose,
+    Click,
+    Command,
+    CountSaves,
+    Do,
+    Down,
+    Input,
+    Join,
+    Leave,
+    Recall,
+    Send,
+    Up,
+)
 from tilewright.core.fixed import ONE, to_cell
 from tilewright.core.problems import Problem, quote
 from tilewright.modules.ui.focus import navigator_of
@@ -130,6 +144,10 @@ class Transcript:
 def _line(command: Command, names: dict[Choose, str | None]) -> Line:
     if isinstance(command, Down | Up):
         return Line("down" if isinstance(command, Down) else "up", command.control, command.player)
+    if isinstance(command, Join):
+        return Line("join", spelling.quoted(command.name) if command.name else "", command.player)
+    if isinstance(command, Leave):
+        return Line("leave", "", command.player)
     if isinstance(command, CountSaves):
         return Line("saves", str(command.count))
     if isinstance(command, Choose):

@@ -86,12 +86,12 @@ def _checkpoints(run: Run, most: int) -> dict[int, bytes]:
     earlier, every = [saved for saved in run.history.snapshots if saved.tick < world.tick], 1
     while len(earlier) > every * most:
         every *= 2
-    chosen = {saved.tick: known.get(saved.tick) or _checkpoint(saved) for saved in earlier[::every]}
+    chosen = {saved.tick: known.get(saved.tick) or checkpoint_at(saved) for saved in earlier[::every]}
     run.branch.checkpoints = chosen
     return chosen | {world.tick: checkpoint_of(world)}
 
 
-def _checkpoint(saved: SavedWorld) -> bytes:
+def checkpoint_at(saved: SavedWorld) -> bytes:
     world = World(saved.content, saved.globals.seed)
     snapshot.restore(world, saved)
     return checkpoint_of(world)

@@ -1,10 +1,10 @@
 """Seeded random play with everything that a player has: controls, aim, clicks and the buttons on the screen."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from tilewright.core import limits
-from tilewright.core.commands import Aim, Choose, Click, Down, Up
+from tilewright.core.commands import Aim, Choose, Click, Command, Down, Up
 from tilewright.core.fixed import ONE, to_cell
 from tilewright.core.random import Stream
 from tilewright.modules.movement.steering import hero_of
@@ -13,6 +13,7 @@ from tilewright.modules.ui.canvas import Target
 from tilewright.modules.ui.dialogue import Dialogue
 from tilewright.modules.ui.placing import buttons_of
 from tilewright.modules.ui.tree import open_modals, tree_of
+from tilewright.modules.wiring.party import seen_by
 from tilewright.timeline.run import Run
 
 T = TypeVar("T")
@@ -23,11 +24,17 @@ _MOOD_SECONDS = 5
 
 
 class Monkey:
-    """Its moves depend on the run's seed and on what is on the screen, and on nothing else."""
+    """Its moves depend on the run's seed and on what is on the screen, and on nothing else.
 
-    def __init__(self, run: Run) -> None:
+    It plays for all who have a hero, unless it is given a `player` and a way to `issue` their commands.
+    """
+
+    def __init__(self, run: Run, player: int = 0, issue: Callable[[Command], None] | None = None) -> None:
         self._run = run
-        self._stream = Stream(run.world.seed, "monkey")
+        self._player = player
+        self._issue = issue or run.issue
+        self._stream = Stream(run.world.seed, f"monkey {player}" if player else "monkey")
+        self._next_move = 0
         self._ways: Sequence[str] = _WAYS
         self._controls: Sequence[str] = ()
         self._only_clicks = False
@@ -37,17 +44,22 @@ class Monkey:
 
     def play(self, ticks: int) -> None:
         """It plays on after a Quit, which would end half of its runs at the title."""
-        next_move = 0
-        for self._played in range(ticks):
-            for release in [release for release, due in self._releases.items() if due <= self._played]:
-                self._run.issue(release)
-                del self._releases[release]
-            if self._played % (_MOOD_SECONDS * self._run.world.tick_rate) == 0:
-                self._change_mood()
-            if self._played >= next_move and self._run.world.tick:
-                self._move()
-                next_move = self._played + self._length(1 if self._only_clicks else 4)
+        for _ in range(ticks):
+            self.think()
             self._run.step()
+
+    def think(self) -> None:
+        """Before each tick."""
+        for release in [release for release, due in self._releases.items() if due <= self._played]:
+            self._issue(release)
+            del self._releases[release]
+        if self._played % (_MOOD_SECONDS * self._run.world.tick_rate) == 0:
+            self._change_mood()
+        if self._played >= self._next_move and self._run.world.tick:
+            with seen_by(self._run.world, self._player):
+                self._move()
+            self._next_move = self._played + self._length(1 if self._only_clicks else 4)
+        self._played += 1
 
     def _change_mood(self) -> None:
         """With a favourite way and only some of the controls, it gets further than by using all evenly."""
@@ -58,9 +70,11 @@ class Monkey:
 
     def _move(self) -> None:
         world = self._run.world
-        player = self._pick([one for one in range(1, limits.PLAYERS + 1) if one == 1 or hero_of(world, one)])
+        player = self._player or self._pick(
+            [one for one in range(1, limits.PLAYERS + 1) if one == 1 or hero_of(world, one)]
+        )
         if target := self._button_to_press():
-            self._run.issue(Choose(player, *target.address))
+            self._issue(Choose(player, *target.address))
             return
         move = "click" if self._only_clicks else self._pick(_MOVES)
         if move == "walk":
@@ -69,11 +83,11 @@ class Monkey:
             self._hold(player, self._pick(self._controls or _WAYS), self._pick((1, self._length(1))))
         else:
             place = self._place(player)
-            self._run.issue(Aim(player, *place))
+            self._issue(Aim(player, *place))
             if move == "click":
                 self._before_click = self._buttons()
                 self._hold(player, "fire", self._length(2))
-                self._run.issue(Click(player, *map(to_cell, place)))
+                self._issue(Click(player, *map(to_cell, place)))
 
     def _button_to_press(self) -> Target | None:
         """Often in a menu, and in one that a click has just opened. Seldom in play, where buttons mostly lead out."""
@@ -94,7 +108,7 @@ class Monkey:
 
     def _hold(self, player: int, control: str, ticks: int) -> None:
         if Up(player, control) not in self._releases:
-            self._run.issue(Down(player, control))
+            self._issue(Down(player, control))
             self._releases[Up(player, control)] = self._played + ticks
 
     def _place(self, player: int) -> tuple[int, int]:

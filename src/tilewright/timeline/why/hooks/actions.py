@@ -4,7 +4,20 @@ from typing import Any
 
 from msgspec import structs
 
-from tilewright.core.commands import CANCEL, Aim, Choose, Click, Command, CountSaves, Down, Input, Recall, Reload
+from tilewright.core.commands import (
+    CANCEL,
+    Aim,
+    Choose,
+    Click,
+    Command,
+    CountSaves,
+    Down,
+    Input,
+    Join,
+    Leave,
+    Recall,
+    Reload,
+)
 from tilewright.core.component import Component
 from tilewright.core.fixed import to_number
 from tilewright.core.problems import quote
@@ -25,6 +38,8 @@ from tilewright.timeline.why.hooks.table import after, before
 from tilewright.timeline.why.own_work import flip_of
 from tilewright.timeline.why.trail import Cause, Trail
 
+_PARTY = {Join: "joined", Leave: "left"}
+
 
 @before(commands.obey)
 def _command(trail: Trail, world: World, command: Command) -> Cause | None:
@@ -40,6 +55,10 @@ def _command(trail: Trail, world: World, command: Command) -> Cause | None:
             return told(f"the aim moved to {to_number(x):g}, {to_number(y):g}")
         case Recall(name=name):
             return told(f"{name} was stored when the game was last played")
+        case Join() | Leave():
+            return trail.cause(
+                "command", f"player {command.player} {_PARTY[type(command)]}", 0, trail.span_of(command), None
+            )
         case CountSaves():
             return told("the player's saves were counted")
     return None

@@ -1,5 +1,6 @@
 """Saves and recordings that earlier releases wrote. They, and the game keepsake/, are never changed."""
 
+import shutil
 from pathlib import Path
 
 import pytest
@@ -34,12 +35,14 @@ def test_it_opens_as_a_save_with_all_that_it_had(file):
 
 
 @pytest.mark.parametrize("file", [file for file in FILES if "-save" not in file.stem], ids=lambda file: file.stem)
-def test_it_replays_as_it_did_unless_it_says_why_not(file):
-    if open_recording(file).same_content:
-        result = cli("replay", file, "--verify")
-        assert result.exit_code == 0, f"if the change is meant, raise RULES in recordings/rules.py\n{result.output}"
-    else:
-        assert "other-content" in cli("replay", file, "--verify").stderr
+def test_it_replays_as_it_did(file, tmp_path):
+    """as-they-were/ has the files of a template that have changed since."""
+    game = open_recording(file).run.recipe.path
+    if (earlier := file.parent / "as-they-were" / file.stem).exists():
+        game = shutil.copytree(earlier, shutil.copytree(game, tmp_path / "game"), dirs_exist_ok=True)
+    assert open_recording(file, game).same_content, f"keep the old form of what has changed in {earlier}"
+    result = cli("replay", file, "--verify", "--game", game)
+    assert result.exit_code == 0, f"if the change is meant, raise RULES in recordings/rules.py\n{result.output}"
 
 
 def test_the_first_save_of_the_keepsake_is_played_to_its_end():

@@ -8,6 +8,7 @@ from tilewright.cli import (
     diffing,
     editing,
     explaining,
+    exporting,
     extending,
     inspecting,
     making,
@@ -38,8 +39,8 @@ def _print_version(context: click.Context, _: click.Parameter, wanted: bool) -> 
 def main() -> None:
     """A 2D game engine in which a game is a folder of text files and every run is exactly repeatable.
 
-    PATH is a game folder, one of its scenes or playtests, or one thing that the engine reads: a Tiled map, a Flare
-    file, a tower-defence map folder, an H-World level or a Moondust background.
+    PATH is a game folder or pack, one of its scenes or playtests, or one thing that the engine reads: a Tiled map,
+    a Flare file, a tower-defence map folder, an H-World level or a Moondust background.
     """
 
 
@@ -59,6 +60,7 @@ for _command in (
     inspecting.test,
     explaining.why,
     sweeping.sweep,
+    exporting.export,
     converting.convert,
     making.describe,
     making.schema,

@@ -9,6 +9,7 @@ import click
 
 from tilewright.cli.options import PATH, loading
 from tilewright.project.extras import how_to_install, is_installed
+from tilewright.project.packs import is_pack, unpack
 
 _LINUX_LIBRARIES = (
     "libegl1 libgl1 libglib2.0-0 libdbus-1-3 libfontconfig1 libxkbcommon-x11-0 libxcb-cursor0 libxcb-icccm4 "
@@ -25,19 +26,34 @@ def edit(path: Path | None, mods: tuple[Path, ...], trust: bool) -> None:
         raise click.ClickException(obstacle)
     from tilewright.editor.launching import edit as run_editor
 
-    sys.exit(run_editor(path, mods, trust))
+    sys.exit(run_editor(path and _to_edit(path), mods, trust))
 
 
 @click.command()
-@click.argument("path", type=click.Path(file_okay=False, path_type=Path), default=".")
+@click.argument("path", type=click.Path(path_type=Path), default=".")
 @click.option("--trust", is_flag=True, help="Let the assistant write and run the game's Python. It is not remembered.")
 def mcp(path: Path, trust: bool) -> None:
     """Serve one game folder to an assistant, over standard input and output. The folder need not exist yet."""
+    if path.is_file() and not is_pack(path):
+        raise click.BadParameter(f"{path} is a file; give a folder or a pack", param_hint="PATH")
     if not is_installed("mcp"):
         raise click.ClickException(f"the server needs the mcp package, which is not installed; {how_to_install('mcp')}")
     from tilewright.agent.server import serve
 
-    serve(path, trust)
+    serve(_to_edit(path), trust)
+
+
+def _to_edit(path: Path) -> Path:
+    """A pack cannot be changed, so a folder of its name beside it is."""
+    if not is_pack(path):
+        return path
+    if (folder := path.with_suffix("")).exists():
+        raise click.UsageError(
+            f"a pack is edited as a new folder, but {folder} is there already; give that, or move it"
+        )
+    unpack(path, folder)
+    click.echo(f"Unpacked it as {folder}", err=True)
+    return folder
 
 
 def editor_obstacle() -> str:

@@ -7,6 +7,7 @@ import click
 from tilewright.cli.options import PATH, as_json, loading, with_mods
 from tilewright.cli.printing import print_json, print_problems, printable
 from tilewright.core.problems import Problems
+from tilewright.project.packs import folder_of, is_pack
 
 
 @click.command()
@@ -36,12 +37,13 @@ def mods(path: Path, mods: tuple[Path, ...], as_json: bool) -> None:
 
 
 @click.command()
-@click.argument("folder", metavar="[DIR]", type=click.Path(file_okay=False, path_type=Path), required=False)
+@click.argument("folder", metavar="[DIR]", type=click.Path(path_type=Path), required=False)
 @click.option("--revoke", is_flag=True, help="Stop trusting DIR, and the mods inside it.")
 def trust(folder: Path | None, revoke: bool) -> None:
     """Let the Python in one game's or mod's folder run. With no DIR, list the trusted folders."""
     from tilewright.project.own_python.trusting import set_trust, trusted_folders
 
+    folder = folder_of(folder) if folder and is_pack(folder) else folder
     if folder is None and revoke:
         raise click.UsageError("say which folder, as in: tilewright trust --revoke DIR")
     if folder is None:

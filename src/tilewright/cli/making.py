@@ -39,7 +39,8 @@ def _components(game: Path | None) -> "dict[str, type[Component]]":
 @click.command()
 @click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
 @click.option("--template", default="empty", metavar="NAME", help=f"{', '.join(template_names())}.  [default: empty]")
-def new(folder: Path, template: str) -> None:
+@click.option("--workflow", is_flag=True, help="Add a GitHub Actions workflow that checks, tests and builds it.")
+def new(folder: Path, template: str, workflow: bool) -> None:
     """Start a game in a new folder, from a template."""
     if template.lower() not in template_names():
         raise click.UsageError(f"there is no template {quote(template)}; choose from {', '.join(template_names())}")
@@ -47,6 +48,10 @@ def new(folder: Path, template: str) -> None:
         new_game(folder, template.lower())
     except FileExistsError:
         raise click.UsageError(f"{folder} exists and is not an empty folder; nothing was changed") from None
+    if workflow:
+        from tilewright.project.shipping.workflow import add_workflow
+
+        add_workflow(folder)
     click.echo(f"Made {folder} from the {template.lower()} template. Try: tilewright play {shlex.quote(str(folder))}")
 
 

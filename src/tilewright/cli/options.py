@@ -23,7 +23,7 @@ with_mods = click.option(
     multiple=True,
     type=click.Path(path_type=Path),
     metavar="DIR",
-    help="Lay this mod over the game. May be given several times; a later one wins.",
+    help="Lay this mod, a folder or a zip, over the game. May be given several times; a later one wins.",
 )
 
 

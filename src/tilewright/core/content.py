@@ -124,6 +124,8 @@ class Settings(Struct, frozen=True):
     rewind: bool = True
     saving: bool = True
     autosave: int | None = None
+    icon: Any = None
+    """An Asset."""
 
 
 class Content(Struct, eq=False, dict=True):

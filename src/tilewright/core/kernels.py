@@ -27,7 +27,9 @@ def is_compiled(kernel: Any) -> bool:
 
 
 def kernel_mode() -> str:
-    sources = list(Path(__file__).parent.parent.rglob("*_kernel.py"))
+    # An exported app has only the binaries.
+    found = (path for path in Path(__file__).parent.parent.rglob("*_kernel.*") if path.suffix in (".py", ".so", ".pyd"))
+    sources = {path.with_name(path.name.partition(".")[0]) for path in found}
     built = sum(any(source.with_suffix(suffix).exists() for suffix in EXTENSION_SUFFIXES) for source in sources)
     if not built or _SourceFirst in sys.meta_path:
         return "interpreted"

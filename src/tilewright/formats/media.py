@@ -4,7 +4,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from tilewright.core.files import Files
+from tilewright.core.content import Settings
+from tilewright.core.files import BUILT_IN, Files
 from tilewright.core.kinds import Kind, Reading, Schema
 from tilewright.core.problems import Problems, quote
 from tilewright.core.source import Node, Span
@@ -67,3 +68,8 @@ def find_sound(written: str, span: Span, files: Files, problems: Problems, *fold
         problems.warn(span, "bad-sound", message, "save it as WAV, Ogg, FLAC or MP3")
         return None
     return name
+
+
+def icon_of(settings: Settings) -> str:
+    """The name of its file."""
+    return (settings.icon and settings.icon.file) or f"{BUILT_IN}icon.png"

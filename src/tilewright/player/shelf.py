@@ -11,6 +11,7 @@ import xxhash
 
 from tilewright.core.content import Content
 from tilewright.player.user_files import UserFiles
+from tilewright.project.packs import origin_of
 from tilewright.project.user_folders import data_folder
 
 _ORIGIN = "origin.json"
@@ -26,7 +27,11 @@ class Shelf:
     def __init__(self, content: Content, files: UserFiles) -> None:
         self._files = files
         self._id = content.settings.id
-        self._origin = {"name": content.settings.name, "folder": str(content.files.root), "content": content.digest}
+        self._origin = {
+            "name": content.settings.name,
+            "folder": str(origin_of(content.files.root)),
+            "content": content.digest,
+        }
         self._origin_is_noted = bool(self._id)
 
     def read(self, name: str) -> dict[str, Any]:

@@ -4,13 +4,14 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 
 import pygame
 from pygame._sdl2 import error as sdl2_error
 from pygame._sdl2.video import Renderer, Texture
 
 from tilewright.core.content import Content, Settings
-from tilewright.core.files import BUILT_IN
+from tilewright.formats.media import icon_of
 
 _DRIVERS_WITH_NO_SCREEN = ("dummy", "offscreen", "evdev")
 _MOST_OF_THE_DESKTOP = 0.85
@@ -42,8 +43,12 @@ def fit(view: tuple[int, ...], space: tuple[int, ...]) -> pygame.Rect:
     return pygame.Rect((space[0] - width) // 2, (space[1] - height) // 2, width, height)
 
 
-def _first_size(view: tuple[int, ...]) -> tuple[int, int]:
-    return fit(view, tuple(int(side * _MOST_OF_THE_DESKTOP) for side in pygame.display.get_desktop_sizes()[0])).size
+def _first_size(view: tuple[int, ...], grid: tuple[int, int]) -> tuple[int, int]:
+    """Views that are abreast may take the whole width."""
+    width, height = pygame.display.get_desktop_sizes()[0]
+    return fit(
+        view, (width if grid[0] > 1 else int(width * _MOST_OF_THE_DESKTOP), int(height * _MOST_OF_THE_DESKTOP))
+    ).size
 
 
 class Window:
@@ -52,9 +57,10 @@ class Window:
     def __init__(self, content: Content, fullscreen: bool, grid: tuple[int, int] = (1, 1)) -> None:
         self._grid = grid
         self._view = self._all_views(content.settings)
-        size = _first_size(self._view)
+        size = _first_size(self._view, self._grid)
         self._window = pygame.Window(content.settings.name, size, resizable=True, allow_high_dpi=True)
-        self._window.set_icon(pygame.image.load(io.BytesIO(content.files.read(f"{BUILT_IN}icon.png"))))
+        with suppress(pygame.error):
+            self._window.set_icon(pygame.image.load(io.BytesIO(content.files.read(icon_of(content.settings)))))
         try:
             self._renderer = Renderer(self._window, vsync=True)
         except (pygame.error, sdl2_error):
@@ -80,7 +86,7 @@ class Window:
             self._view = self._all_views(settings)
             self._texture = Texture(self._renderer, self._view, streaming=True, scale_quality=_NEAREST_PIXEL)
             if not self.is_fullscreen:
-                self._window.size = _first_size(self._view)
+                self._window.size = _first_size(self._view, self._grid)
 
     def show(
         self,

@@ -28,6 +28,7 @@ GAME_FIELDS = declared_fields(
     {
         "name": prop(Words(), "", "The window's title. By default the folder's name."),
         "id": prop(Words(), "", "What a player's stored variables and keys are kept under. `new` makes one up."),
+        "icon": prop(Maybe(Picture()), None, "That of the window, and of an exported app."),
         "start": prop(Words(), "", "The scene that the game starts in."),
         "tick_rate": prop(Whole(1, 1000), 60, "Ticks a second."),
         "view": prop(

@@ -109,7 +109,7 @@ def open_game(
     with problems.collecting():
         game = open_document(document_named("game", files) or "game.json", Reading(files, problems))
     items = _with_settings(game.value if game else {}, [setting for setting in settings if setting.key == "mods"])
-    if not (extras.mods or "mods" in items or files.folders_in("mods")):
+    if not (extras.mods or "mods" in items or files.folders_in("mods") or files.under("mods", ".zip")):
         return game, []
     # Imported here so that a game with no mod starts without them.
     from tilewright.project.mods.ordering import choose_mods

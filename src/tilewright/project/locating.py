@@ -19,6 +19,7 @@ from tilewright.formats.towers.places import CONFIGS, TowerSort, key_of, map_fol
 from tilewright.project.documents import SUFFIXES, document_named, name_of
 from tilewright.project.folder import Extras, open_game, read_folder, with_mods
 from tilewright.project.overrides import Setting
+from tilewright.project.packs import folder_of, is_pack
 
 if TYPE_CHECKING:
     from tilewright.project.mods.manifest import Mod
@@ -33,7 +34,7 @@ Sort = (
 _FOLDERS: dict[str, Sort] = {"scenes": "scene", "prefabs": "prefab"}
 _INNER_FOLDERS = (*_FOLDERS, "tests", "powers", "enemies", "maps", "towers", "data")
 _READABLE = (
-    "give a game folder, its game.json, a scene, a prefab, a playtest, "
+    "give a game folder or pack, its game.json, a scene, a prefab, a playtest, "
     "a map saved by Tiled, a Flare file, a level, a background, or a tower-defence map's folder"
 )
 
@@ -78,7 +79,7 @@ class Located(Struct, frozen=True):
 
 def locate(path: Path, mods: Sequence[Path] = (), *, trust: bool = False) -> Located:
     """Raises ContentError if it is nothing that the engine reads."""
-    found = _in_a_mod(Path(os.path.abspath(path))) or _locate(path)
+    found = _in_a_mod(Path(os.path.abspath(path))) or (_in_a_pack(path) if is_pack(path) else _locate(path))
     if mods and not found.in_game_folder:
         message = f"{quote(found.file)} is no game folder, so it cannot have mods"
         raise error(whole_file(found.file), "not-a-game", message, "give a game folder, or leave out --mod")
@@ -89,6 +90,8 @@ def _in_a_mod(path: Path) -> Located | None:
     """A folder in a game's mods/, or one of our own files in it, stands for that game with that mod."""
     for mod in (path, *path.parents) if os.path.exists(path) else ():
         if mod.parent.name.lower() == "mods" and (game := document_named("game", files := Files(mod.parent.parent))):
+            if is_pack(mod):
+                return Located("game", files, game, Extras(opened_by=folder_of(mod)))
             inner, extras = path.relative_to(mod), Extras(opened_by=mod.resolve())
             if (folder := _tower_defence_folder(path)) and folder.files.root == mod.resolve() and "/" in folder.file:
                 return Located(folder.sort, files, folder.file, extras, game)
@@ -103,6 +106,14 @@ def _in_a_mod(path: Path) -> Located | None:
             sort = _sort_of(inner)
             return Located(sort, files, inner.as_posix(), extras) if sort else None
     return None
+
+
+def _in_a_pack(path: Path) -> Located:
+    files = Files(folder_of(path))
+    if not (game := document_named("game", files)) or document_named("mod", files):
+        hint = f"if it is a mod, give its game, and --mod {path}"
+        raise error(whole_file(str(path)), "not-a-game", "this zip has no game.json at its top, or is a mod", hint)
+    return Located("game", files, game)
 
 
 def _locate(path: Path) -> Located:

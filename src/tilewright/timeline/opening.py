@@ -22,6 +22,7 @@ from tilewright.project.dumping import (
 )
 from tilewright.project.locating import Located, load_content, locate
 from tilewright.project.overrides import Setting
+from tilewright.project.packs import origin_of
 from tilewright.timeline.playtests import check_playtest, play_steps, scene_of, warn_of_unplayed_steps
 from tilewright.timeline.recipe import Recipe
 from tilewright.timeline.run import Run
@@ -77,9 +78,9 @@ def open_run(
     run = start(content, playtest, scene, seed, default_seed)
     texts = tuple(setting.text for setting in settings)
     is_whole_game = found.sort in ("game", "scene", "playtest", "prefab") and not found.extras.opened_by
-    place = found.files.root if is_whole_game else path.resolve()
+    place = origin_of(found.files.root) if is_whole_game else path.resolve()
     # A mod that is not found from here is sought in the game's folder.
-    run.recipe = Recipe(place, tuple(mod.resolve() if mod.is_dir() else mod for mod in mods), texts, hero, trust)
+    run.recipe = Recipe(place, tuple(mod.resolve() if mod.exists() else mod for mod in mods), texts, hero, trust)
     return Opened(run, playtest, problems.sorted())
 
 

@@ -68,7 +68,7 @@ class Mod(Struct, eq=False):
 
     @property
     def folder_name(self) -> str:
-        return self.files.label.rpartition("/")[2]
+        return _name_of(self.files)
 
     def answers_to(self, name: str) -> bool:
         return folded(name.strip()) in (folded(self.name), folded(self.folder_name))
@@ -85,7 +85,7 @@ class Mod(Struct, eq=False):
 
 def read_mod(files: Files) -> Mod:
     problems = Problems()
-    mod = Mod(files, files.label.rpartition("/")[2], whole_file(files.label), problems)
+    mod = Mod(files, _name_of(files), whole_file(files.label), problems)
     with problems.collecting():
         if file := document_named("mod", files):
             reading = Reading(files, problems)
@@ -101,6 +101,10 @@ def read_mod(files: Files) -> Mod:
             )
             mod.after += mod.overridden
     return mod
+
+
+def _name_of(files: Files) -> str:
+    return re.sub(r"(?i)\.zip$", "", files.label.rpartition("/")[2])
 
 
 def _need(node: Node) -> Need:

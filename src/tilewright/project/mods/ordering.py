@@ -9,6 +9,7 @@ from tilewright.core.files import Files, folded
 from tilewright.core.problems import Problems, error, quote, suggest
 from tilewright.core.source import Node, whole_file
 from tilewright.project.mods.manifest import Mod, Need, read_mod
+from tilewright.project.packs import SUFFIX, folder_of, is_pack
 
 
 def choose_mods(
@@ -35,10 +36,12 @@ def choose_mods(
 
 def _installed(game: Files, problems: Problems) -> list[Mod]:
     mods = []
-    for label in sorted(game.folders_in("mods"), key=folded):
+    zipped = [label for label in game.under("mods", SUFFIX) if label.count("/") == 1]
+    for label in sorted(game.folders_in("mods") + zipped, key=folded):
         files = Files(game.root / label, label=label)
         if files.root.is_relative_to(game.root) and files.root != game.root:
-            mods.append(read_mod(files))
+            with problems.collecting():
+                mods.append(read_mod(Files(folder_of(files.root, label), label=label) if label in zipped else files))
         else:
             message = f"{quote(label)} is a link that leads out of mods/"
             problems.error(whole_file(label), "outside-folder", message, "copy the mod in, or give it with --mod")
@@ -65,18 +68,28 @@ def _named(name: str, mods: Sequence[Mod]) -> Mod | None:
     return next((one for one in mods if one.answers_to(name)), None)
 
 
-def _given(path: Path, game: Files, known: Sequence[Mod]) -> Mod:
+def place_of_mod(path: Path, game: Path) -> Path | None:
     """The path is tried as typed, then from the game's folder, then from its mods/."""
-    folder = next(filter(os.path.isdir, (path, game.root / path, game.root / "mods" / path)), None)
+    places = (path, game / path, game / "mods" / path, game / "mods" / f"{path}{SUFFIX}")
+    return next((place for place in places if os.path.isdir(place) or is_pack(place)), None)
+
+
+def _given(path: Path, game: Files, known: Sequence[Mod]) -> Mod:
+    folder = place_of_mod(path, game.root)
     if folder is None:
         names = (one.folder_name for one in known)
-        hint = "unpack it into a folder" if os.path.exists(path) else suggest(path.name, names, "correct the path")
-        raise error(whole_file(str(path)), "unknown-mod", f"the mod {quote(str(path))} is not a folder", hint)
+        hint = (
+            "unpack it into a folder, or zip it"
+            if os.path.exists(path)
+            else suggest(path.name, names, "correct the path")
+        )
+        raise error(whole_file(str(path)), "unknown-mod", f"the mod {quote(str(path))} is not a folder or a zip", hint)
     folder = folder.resolve()
     if game.root.is_relative_to(folder):
         message = f"{quote(str(path))} holds the game itself, so it cannot be a mod of it"
         raise error(whole_file(str(path)), "unknown-mod", message, "give the mod's own folder")
     label = Path(os.path.relpath(folder, game.root)) if folder.drive == game.root.drive else folder
+    folder = folder_of(folder, str(path)) if is_pack(folder) else folder
     same = (one for one in known if one.files.root == folder)
     return next(same, None) or read_mod(Files(folder, label=label.as_posix()))
 

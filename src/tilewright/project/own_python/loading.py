@@ -15,7 +15,7 @@ from tilewright.project.own_python.importing import Importer
 from tilewright.project.own_python.parsing import PythonFile, parse_files
 from tilewright.project.own_python.sketching import sketch_components
 from tilewright.project.own_python.slips import report_slips
-from tilewright.project.own_python.trusting import trusted_folders
+from tilewright.project.own_python.trusting import is_trusted
 from tilewright.project.unread import hide_what_follows_from_unread
 
 _BASES = (declaring.Component, Component)
@@ -86,8 +86,7 @@ def load_python(files: Files, problems: Problems, *, trust: bool, to_run: bool) 
     """None of it runs unless all of its folders are trusted, since one file can import another."""
     parsed = parse_files(files, problems)
     python = OwnPython(parsed, problems)
-    trusted = [layer.root for layer in files.layers] if trust else trusted_folders()
-    if strangers := [file for file in parsed if file.layer.root not in trusted]:
+    if strangers := [file for file in parsed if not (trust or is_trusted(file.layer.root))]:
         problems.add(_untrusted(strangers, "error" if to_run else "warning"))
     else:
         python.run()

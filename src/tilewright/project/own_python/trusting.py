@@ -5,15 +5,26 @@ import os
 from pathlib import Path
 
 from tilewright.core.files import decode
+from tilewright.project.packs import origin_of
 from tilewright.project.user_folders import config_folder, write_atomically
 
 _FILE = "trusted.json"
 _IGNORED = "TILEWRIGHT_IGNORE_TRUSTED"
+_bundled: list[Path] = []
 
 
 def ignore_the_list() -> None:
     """In this process and those that it starts, only an explicit `trust` lets Python run."""
     os.environ[_IGNORED] = "1"
+
+
+def trust_what_is_bundled(game: Path) -> None:
+    """Whoever runs an app runs its Python anyway."""
+    _bundled.append(game.resolve())
+
+
+def is_trusted(folder: Path) -> bool:
+    return folder in trusted_folders() or any(origin_of(folder).is_relative_to(game) for game in _bundled)
 
 
 def trusted_folders() -> list[Path]:

@@ -97,7 +97,7 @@ def _find_game(
 ) -> tuple[Recipe, Content, Problems]:
     """The first with the same files, or else the first of the same name. A given `game` may have any."""
     folder = path.resolve().parent
-    own_mods = tuple(mod.resolve() if mod.is_dir() else mod for mod in mods)
+    own_mods = tuple(mod.resolve() if mod.exists() else mod for mod in mods)
     own_mods = own_mods or tuple(next(_places(mod, folder), Path(mod.absolute or "")) for mod in recording.mods)
     near = (one for one in (folder, *folder.parents, Path.cwd()) if any(one.glob("game.json*")))
     places = [game.resolve()] if game else list(dict.fromkeys([*_places(recording.game, folder), *near]))

@@ -11,6 +11,8 @@ from tilewright.core import limits
 from tilewright.core.files import Files
 from tilewright.core.problems import ContentError
 from tilewright.project.locating import locate
+from tilewright.project.mods.ordering import place_of_mod
+from tilewright.project.packs import is_pack, origin_of
 from tilewright.timeline.sweeps.loading import load
 from tilewright.timeline.sweeps.plan import Plan, SweepError, Task
 from tilewright.timeline.sweeps.preparing import Prepared, engine_digest, playtest_outside, require_unchanged
@@ -40,10 +42,11 @@ def pack(prepared: Prepared) -> bytes:
     paths.update(layer.root / name.removeprefix(layer.shown("")) for layer in layers for name in layer.used())
     if locate(Path(plan.path)).in_game_folder:
         paths.update(path for layer in layers for path in _usable(layer))
+    paths.update(origin for layer in layers if is_pack(origin := origin_of(layer.root)))
     files = {_inner(path): path.read_bytes() for path in sorted(paths)}
     require_unchanged(prepared.files)
     game, playtest = layers[0].root, playtest_outside(plan)
-    mods = [next(filter(Path.is_dir, (Path(mod), game / mod, game / "mods" / mod))).resolve() for mod in plan.mods]
+    mods = [(place_of_mod(Path(mod), game) or Path(mod)).resolve() for mod in plan.mods]
     if plan.playtest and not playtest:
         playtest = str(next(filter(Path.exists, (layer.root / plan.playtest for layer in reversed(layers)))))
     path = Path(os.path.abspath(plan.path))

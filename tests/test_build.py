@@ -43,6 +43,8 @@ def test_the_benchmarks_run():
         "Dungeon",
         "Level",
         "Start",
+        "Arena over the network",
+        "Swarm over the network",
         "Sweep",
     ]
     assert [one["workload"].split(":")[0] for one in results if not one["ratios"]] == ["Seek", "Reload"]

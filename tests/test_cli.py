@@ -210,7 +210,7 @@ def test_the_schema_knows_keys_kinds_and_ranges(components, valid):
 
 def test_play_with_no_display_says_so_and_saves_a_picture(tmp_path):
     done = cli_process("play", cwd=tmp_path, DISPLAY=None, WAYLAND_DISPLAY=None, SDL_VIDEODRIVER="dummy")
-    assert done.returncode == 0 and "no display" in done.stderr and "Dungeon.Floor: 2" in done.stdout
+    assert done.returncode == 0 and "no display" in done.stderr and "scene: Valley" in done.stdout
     assert len(Image.open(tmp_path / "tilewright-demo.png").getcolors(2**24)) > 15
 
 

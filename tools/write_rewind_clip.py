@@ -1,7 +1,6 @@
 """Makes docs/rewind.gif: a battle of the towers template, played and then wound back as the window shows it."""
 
 from collections.abc import Iterator
-from pathlib import Path
 from types import SimpleNamespace
 
 from PIL import Image
@@ -13,8 +12,8 @@ from tilewright.player.panel import BOTTOM, Panel
 from tilewright.player.travel.rewinding import Rewinding
 from tilewright.project.templates import TEMPLATES
 from tilewright.timeline.opening import open_run
+from tools.clips import write_clip
 
-CLIP = Path(__file__).parent.parent / "docs" / "rewind.gif"
 FIRST_TICK, TICKS_A_FRAME, FRAMES_A_SECOND = 9_000, 4, 15
 FRAMES_FORWARD = 45
 
@@ -40,18 +39,5 @@ def frames() -> Iterator[Image.Image]:
         yield as_image(frame)
 
 
-def main() -> None:
-    pictures = [frame.convert("RGB") for frame in frames()]
-    # One palette for all, so that what stands still is stored once.
-    samples = pictures[::8]
-    width, height = pictures[0].size
-    sheet = Image.new("RGB", (width, height * len(samples)))
-    for index, sample in enumerate(samples):
-        sheet.paste(sample, (0, index * height))
-    palette = sheet.quantize(255)
-    first, *rest = (picture.quantize(palette=palette, dither=Image.Dither.NONE) for picture in pictures)
-    first.save(CLIP, save_all=True, append_images=rest, duration=70, loop=0, optimize=True)
-
-
 if __name__ == "__main__":
-    main()
+    write_clip("rewind.gif", frames())

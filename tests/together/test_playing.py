@@ -19,7 +19,7 @@ def tap(peer, control):
 
 def test_a_guests_hero_answers_before_the_host_has_heard(table, relay):
     game = table()
-    guest = game.join(address=f"127.0.0.1:{(line := relay(game.host.door.port)).port}")
+    guest = game.join(address=f"127.0.0.1:{(line := relay(game.host.door.port, delay=0, jitter=0)).port}")
     game.turn(100)
     line.is_frozen = True
     game.until(lambda: guest.run.world.tick > guest.prediction.confirmed)

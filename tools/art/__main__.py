@@ -16,6 +16,7 @@ from . import (
     platformer,
     puzzle,
     shooter,
+    showcase,
     stand_ins,
     tiles,
     towers,
@@ -70,6 +71,7 @@ def write_all(root: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         for file, content in files.items():
             (folder / file).write_bytes(content)
+    showcase.write(templates, optimize=root == _REPOSITORY)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """Pictures as arrays of palette characters, and the few things done to them."""
 
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
@@ -66,3 +67,14 @@ def to_image(picture: Grid) -> Image.Image:
     for name in set(map(chr, counts.nonzero()[0])) - {CLEAR}:
         colours[ord(name)] = ImageColor.getcolor(COLOURS[name], "RGBA")
     return Image.fromarray(colours[codes])
+
+
+def write_files(
+    folder: Path, images: Mapping[str, Image.Image], others: Mapping[str, bytes], *, optimize: bool
+) -> None:
+    for name in (*images, *others):
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+    for name, image in images.items():
+        image.save(folder / name, optimize=optimize)
+    for name, content in others.items():
+        (folder / name).write_bytes(content)

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from tilewright.timeline.opening import Opened
     from tilewright.timeline.showing import Showing
 
-_DEFAULT_GAME = "roguelike"
+_DEFAULT_GAME = "showcase"
 _DEMO_PICTURE = Path("tilewright-demo.png")
 _PICTURE_SUFFIXES = (".png", ".gif", ".jpg", ".jpeg", ".bmp", ".tga")
 _CLIP_FRAMES_A_SECOND = 30
@@ -90,7 +90,7 @@ def play(
     section: list[int] | None,
     **start: Any,
 ) -> None:
-    """Play in a window. With no PATH, play the roguelike template."""
+    """Play in a window. With no PATH, play the showcase."""
     from tilewright.player.loop import Player
     from tilewright.player.window import has_display
     from tilewright.project.templates import TEMPLATES

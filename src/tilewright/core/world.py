@@ -47,6 +47,8 @@ class World:
         self.paused = False
         self.input_is_taken = False
         """A modal Panel sets these two, for one tick at a time."""
+        self.busy_players: tuple[int, ...] = ()
+        """In this tick their directions work a menu, and move nothing."""
         self.actor = 0
         """While an action runs: the entity whose list it is in."""
         self.onlooker = 0

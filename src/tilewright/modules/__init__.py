@@ -61,6 +61,7 @@ from tilewright.modules.tiles.draw import draw_tilemaps
 from tilewright.modules.tiles.tilemap import Tilemap
 from tilewright.modules.tiles.view import View, Viewer
 from tilewright.modules.towers.build_menu import BuildMenu, work_build_menus
+from tilewright.modules.towers.builder import Builder
 from tilewright.modules.towers.defence import TowerDefence
 from tilewright.modules.towers.drawing import draw_building, draw_shots, scroll
 from tilewright.modules.towers.follower import RouteFollower
@@ -104,7 +105,7 @@ _BY_MODULE: tuple[tuple[type[Component], ...], ...] = (
     (Level,),
     (DungeonGenerator,),
     (TowerDefence, Tower, RouteFollower),
-    (MapList, BuildMenu, WavePreview, RouteOverlay),
+    (MapList, BuildMenu, Builder, WavePreview, RouteOverlay),
 )
 COMPONENTS = {component.__name__: component for module in _BY_MODULE for component in module}
 

@@ -9,6 +9,7 @@ _LUA_DEFINITIONS = ".schemas/tilewright.lua"
 TEMPLATES = Path(__file__).parent.parent / "templates"
 SUMMARIES = {
     "empty": "A blank scene and a few pictures to start from.",
+    "showcase": "A valley, a crypt and a siege: every format in one game.",
     "roguelike": "Seven generated floors, taken in turns, with a boss.",
     "puzzle": "Five levels of crates, with undo.",
     "shooter": "Ten waves, and a town with a shop.",

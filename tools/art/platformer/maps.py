@@ -1,6 +1,6 @@
 """Makes a Tiled map of each plan, and the tilesets that they share."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import product
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
@@ -10,7 +10,7 @@ from ..brushes import Sides, cut, noise
 from ..grids import SIZE, Grid, sheet
 from ..palette import CLEAR
 from . import land
-from .plans import PLANS, THINGS, Plan
+from .plans import Plan
 
 _COLUMNS = 16
 _SIDES = [Sides(*sides) for sides in product((False, True), repeat=4)]
@@ -41,13 +41,13 @@ def _text(root: Element) -> str:
 class _Tileset:
     """Whole sets of ground come first, so that there is every piece to edit a map with."""
 
-    def __init__(self) -> None:
+    def __init__(self, plans: Iterable[Plan]) -> None:
         self.tiles: list[Grid] = []
         self._about: list[tuple[int, Sequence[str], int]] = []
         self._gids: dict[tuple[bytes, Sequence[str]], int] = {}
         for sides in _SIDES:
             self.gid(land.masonry(sides), "solid")
-        for plan, sides in product(PLANS.values(), _SIDES):
+        for plan, sides in product(plans, _SIDES):
             self.gid(land.ground(plan.soil, sides), "solid")
 
     def gid(self, tile: Grid, *flags: str, later: Sequence[Grid] = ()) -> int:
@@ -118,7 +118,7 @@ def _things(plan: Plan, letters: Grid) -> Iterator[tuple[str, int, int, dict[str
             yield letter, x, y, {"Tween.by": list(letters[y, x:]).index(">")}
         elif letter == "/":
             yield letter, x, y, {"Tween.by": -list(letters[y::-1, x]).index("!")}
-        elif letter in THINGS:
+        elif letter in plan.things:
             yield letter, x, y, {}
 
 
@@ -138,19 +138,19 @@ def _tmx(plan: Plan, tileset: _Tileset, pictures: Mapping[str, Grid]) -> str:
         _add(layer, "data", encoding="csv").text = "\n" + ",\n".join(",".join(map(str, row)) for row in gids) + "\n"
     group = _add(root, "objectgroup", id=len(_LAYERS) + 1, name="Things")
     for number, (letter, x, y, properties) in enumerate(things, 1):
-        height, width = pictures[THINGS[letter]].shape
+        height, width = pictures[plan.things[letter]].shape
         name = {"name": "Player"} if letter == "@" else {}
         place = {"x": x * SIZE + (SIZE - width) // 2, "y": (y + 1) * SIZE, "width": width, "height": height}
-        thing = _add(group, "object", id=number, **name, gid=_FIRST_THING + list(THINGS).index(letter), **place)
+        thing = _add(group, "object", id=number, **name, gid=_FIRST_THING + list(plan.things).index(letter), **place)
         if properties:
             _add_properties(thing, properties)
     return _text(root)
 
 
-def _things_tsx(pictures: Mapping[str, Grid]) -> str:
+def _things_tsx(prefabs: Sequence[str], pictures: Mapping[str, Grid]) -> str:
     """Each tile's class is a prefab, so stamping one in Tiled puts that in the level."""
-    root = _root("tileset", name="things", tilewidth=3 * SIZE, tileheight=3 * SIZE, tilecount=len(THINGS), columns=0)
-    for number, prefab in enumerate(THINGS.values()):
+    root = _root("tileset", name="things", tilewidth=3 * SIZE, tileheight=3 * SIZE, tilecount=len(prefabs), columns=0)
+    for number, prefab in enumerate(prefabs):
         height, width = pictures[prefab].shape
         _add(
             _add(root, "tile", id=number, type=prefab),
@@ -162,10 +162,10 @@ def _things_tsx(pictures: Mapping[str, Grid]) -> str:
     return _text(root)
 
 
-def folder(stamps: Mapping[str, Grid]) -> tuple[dict[str, Grid], dict[str, str]]:
+def folder(plans: Mapping[str, Plan], stamps: Mapping[str, Grid]) -> tuple[dict[str, Grid], dict[str, str]]:
     """Its pictures and its text files. `stamps` has what each prefab looks like in Tiled."""
-    tileset = _Tileset()
-    texts = {f"{name}.tmx": _tmx(plan, tileset, stamps) for name, plan in PLANS.items()}
-    texts |= {"land.tsx": tileset.tsx(), "things.tsx": _things_tsx(stamps)}
-    pictures = {f"things/{prefab}.png": stamps[prefab] for prefab in THINGS.values()}
+    tileset, prefabs = _Tileset(plans.values()), list(next(iter(plans.values())).things.values())
+    texts = {f"{name}.tmx": _tmx(plan, tileset, stamps) for name, plan in plans.items()}
+    texts |= {"land.tsx": tileset.tsx(), "things.tsx": _things_tsx(prefabs, stamps)}
+    pictures = {f"things/{prefab}.png": stamps[prefab] for prefab in prefabs}
     return pictures | {"land.png": sheet(tileset.tiles, _COLUMNS)}, texts

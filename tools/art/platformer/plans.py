@@ -8,6 +8,7 @@ The other letters are the prefabs of `THINGS`. The fox jumps 3.5 cells up and ab
 must jump is higher than 3, and no gap wider than 4.
 """
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -42,6 +43,7 @@ class Plan(NamedTuple):
     height: int
     stretches: tuple[str, ...]
     signs: tuple[str, ...]
+    things: Mapping[str, str] = THINGS
 
     def letters(self) -> Grid:
         parts = [grid(stretch) for stretch in self.stretches]

@@ -160,7 +160,7 @@ def _crags() -> Canvas:
     return land
 
 
-def _pines(height: int, count: int, tallest: int, body: Colour, edge: Colour) -> Canvas:
+def pines(height: int, count: int, tallest: int, body: Colour, edge: Colour) -> Canvas:
     land = Canvas(448, height)
     ridge = land.swell(tallest + 6, (2, 6, count), (5, 3, 1))
     woods = land.y > ridge
@@ -198,8 +198,8 @@ def pictures() -> dict[str, NDArray[np.uint8]]:
         "far-clouds": _overcast(84, 15, tone("3", "4", 0.5), tone("4", "5", 0.45)),
         "near-clouds": _overcast(52, 12, tone("2"), tone("3", "4", 0.6)),
         "crags": _crags(),
-        "far-pines": _pines(110, 46, 32, tone("3", "g", 0.45), tone("4", "u", 0.35)),
-        "near-pines": _pines(120, 15, 72, tone("2", "g", 0.25), tone("3", "g", 0.6)),
+        "far-pines": pines(110, 46, 32, tone("3", "g", 0.45), tone("4", "u", 0.35)),
+        "near-pines": pines(120, 15, 72, tone("2", "g", 0.25), tone("3", "g", 0.6)),
         "mist": _mist(),
         "drizzle": _rain(128, 40, 6, tone("6", "v", 0.3)),
         "rain": _rain(192, 30, 12, tone("6", "x", 0.3)),

@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from ..brushes import doubled
 from ..grids import Grid, outlined, recoloured, strip
 from ..palette import CLEAR, DARKER, INK
 
@@ -23,20 +24,9 @@ _LETTERS = strip("""
 """)
 
 
-def _doubled(picture: Grid) -> Grid:
-    """Twice the size, with steps turned into slopes (the Scale2x rule)."""
-    padded = np.pad(picture, 1, constant_values=CLEAR)
-    rows, columns = (padded[:-2, 1:-1], padded[2:, 1:-1]), (padded[1:-1, :-2], padded[1:-1, 2:])
-    on_corner = (rows[0] != rows[1]) & (columns[0] != columns[1])
-    result = picture.repeat(2, axis=0).repeat(2, axis=1)
-    for y, x in np.ndindex(2, 2):
-        result[y::2, x::2] = np.where(on_corner & (rows[y] == columns[x]), rows[y], picture)
-    return result
-
-
 def word() -> Grid:
     small = np.hstack([np.pad(letter, ((0, 0), (0, 1)), constant_values=CLEAR) for letter in _LETTERS])[:, :-1]
-    solid = np.pad(_doubled(_doubled(small)) != CLEAR, 8)
+    solid = np.pad(doubled(doubled(small)) != CLEAR, 8)
     y, x = np.indices(solid.shape)
     gold = np.array(list("llyyyoon"))[np.clip((y - 8 + 2 * ((x + y) % 2)) // 7, 0, 7)]
 

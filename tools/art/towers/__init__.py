@@ -19,9 +19,9 @@ def pictures() -> dict[str, Grid]:
     powers = {draw.__name__: draw() for draw in (attacks.blizzard, attacks.flake, attacks.lightning)}
     powers |= {"shell": attacks.shell(18), "big-shell": attacks.shell(24)}
     folders = {"assets": assets, "images/powers": powers}
-    folders |= {f"maps/{key}": {"spritesheet": maps.folder(key)[0]} for key in PLANS}
+    folders |= {f"maps/{key}": {"spritesheet": maps.folder(PLANS[key])[0]} for key in PLANS}
     return {f"{folder}/{name}.png": picture for folder, named in folders.items() for name, picture in named.items()}
 
 
 def texts() -> dict[str, str]:
-    return {f"maps/{key}/{name}": text for key in PLANS for name, text in maps.folder(key)[1].items()}
+    return {f"maps/{key}/{name}": text for key in PLANS for name, text in maps.folder(PLANS[key])[1].items()}

@@ -13,7 +13,7 @@ from ..grids import SIZE, Grid, blank, over, sheet
 from ..palette import CLEAR
 from . import buildings, land
 from .land import Cell, Season
-from .plans import PLANS, Plan
+from .plans import Plan
 
 _FRAMES, _MILLISECONDS, _COLUMNS = 4, 220, 16
 _START, _WAY, _END, _BLOCKED = 1, 2, 3, 4
@@ -130,10 +130,10 @@ def _tilemap(layers: dict[str, NDArray[np.int64]], picture: Grid) -> str:
 
 
 @cache
-def folder(key: str) -> tuple[Grid, dict[str, str]]:
+def folder(plan: Plan) -> tuple[Grid, dict[str, str]]:
     """The spritesheet, and the text files by name."""
     tileset = _Tileset()
-    layers = _layers(PLANS[key], tileset)
+    layers = _layers(plan, tileset)
     picture = sheet(tileset.tiles, _COLUMNS)
     moving = [json.dumps({"gid": gids[0], "frames": gids, "duration": _MILLISECONDS}) for gids in tileset.animations]
     animation = '{"tiles": [\n  ' + ",\n  ".join(moving) + "\n]}\n"

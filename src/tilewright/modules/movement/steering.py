@@ -23,7 +23,7 @@ def wishes(world: World) -> memoryview:
     rows = array("q", _NO_WISHES)
     for player, now in () if world.input_is_taken else world.inputs.items():
         at = player * _WISH_SIZE
-        for control in now.held + now.pressed:
+        for control in () if player in world.busy_players else now.held + now.pressed:
             if control in PUSHES:
                 axis, sign = PUSHES[control]
                 rows[at + axis], rows[at + 2], rows[at + 3] = sign, control in now.pressed, axis

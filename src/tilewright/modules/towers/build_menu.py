@@ -13,6 +13,7 @@ from tilewright.core.world import World
 from tilewright.formats.media import Asset, SoundFile
 from tilewright.modules.tiles.view import View
 from tilewright.modules.towers.battlefield import warn_of_no_map
+from tilewright.modules.towers.builder import builder_of
 from tilewright.modules.towers.cursor import CellCursor, pixel_of, place_of
 from tilewright.modules.towers.defence import Cell, TowerDefence
 from tilewright.modules.towers.style import DARK, RIM
@@ -151,6 +152,9 @@ def why_not_open(defence: TowerDefence, cell: Cell) -> str:
 
 def work_build_menus(world: World) -> None:
     """Also while the game is paused."""
+    world.busy_players = ()
     for menu in world.active(BuildMenu):
         if now := world.steering.get(menu.player):
             menu.take(now)
+        if menu.opened and menu.is_open() and builder_of(world, menu.player):
+            world.busy_players += (menu.player,)

@@ -9,6 +9,7 @@ from tilewright.core.fixed import ONE
 from tilewright.core.kinds import Flag, Whole
 from tilewright.modules.tiles.view import View
 from tilewright.modules.towers.battlefield import defence_of
+from tilewright.modules.towers.builder import builder_of
 from tilewright.modules.towers.defence import Cell, TowerDefence
 from tilewright.modules.towers.waves import PLAYING
 from tilewright.modules.ui.tree import is_shown
@@ -57,10 +58,17 @@ class CellCursor(Chooser):
 
     def wake(self, defence: TowerDefence, now: Input) -> None:
         """The keys take over where the mouse is, or else where the view began."""
+        if builder := builder_of(self.world, self.player):
+            self.put(_within(defence, *defence.cell_at(builder.place())), by_keys=True)
+            return
         cell = defence.cell_at(now.aim) if now.aim else self.at if self.has_moved else home_cell(defence)
         self.put(self.at if self.by_keys else _within(defence, *cell), by_keys=True)
 
     def steer(self, defence: TowerDefence, now: Input) -> None:
+        if builder_of(self.world, self.player):
+            if self.by_keys or not _WAYS.keys().isdisjoint(now.held + now.pressed):
+                self.wake(defence, now)
+            return
         ways = [_WAYS[control] for control in now.pressed if control in _WAYS]
         wait = _FIRST_REPEAT
         if not ways:

@@ -1,8 +1,9 @@
-"""Writes docs/components.md from the declarations."""
+"""Writes docs/components.md from the declarations, and adds to docs/public.md."""
 
 from pathlib import Path
 
 from tilewright.project.reference import built_in_page
+from tools import write_surface
 
 PAGE = Path(__file__).parent.parent / "docs" / "components.md"
 
@@ -13,3 +14,4 @@ def reference() -> str:
 
 if __name__ == "__main__":
     PAGE.write_text(reference(), "utf-8", newline="\n")
+    write_surface.write()

@@ -175,12 +175,20 @@ class Files:
 
 def decode(data: bytes) -> str:
     """Text as editors save it: UTF-8 or UTF-16, with or without a mark, or else Windows-1252."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace")
+    if encoding := utf16_of(data):
+        return data.decode(encoding, "replace").removeprefix("\ufeff")
     try:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError:
         return data.decode("cp1252", "replace")
+
+
+def utf16_of(data: bytes) -> str | None:
+    """With no mark, it is known by the zeros beside its first two letters, which are ASCII in every format."""
+    zeros = [not byte for byte in data[:4]]
+    if data.startswith(codecs.BOM_UTF16_LE) or zeros == [False, True, False, True]:
+        return "utf-16-le"
+    return "utf-16-be" if data.startswith(codecs.BOM_UTF16_BE) or zeros == [True, False, True, False] else None
 
 
 def _normal(folder: str, written: str) -> str:

@@ -1,6 +1,7 @@
 """What is wrong with a file, where, and what to do about it."""
 
 import json
+import re
 from collections.abc import Callable, Iterable
 from typing import Any, Literal
 from unicodedata import combining, east_asian_width
@@ -11,6 +12,8 @@ from tilewright.core.source import Span
 
 Severity = Literal["error", "warning"]
 _EXCERPT_WIDTH = 100
+
+_DECIMAL_COMMA = re.compile(r'"?[-+]?[0-9]+,[0-9]+ ?s?"?')
 
 
 class Problem(Struct, frozen=True):
@@ -53,6 +56,13 @@ class Refused(Exception):
 
 def problem_at(span: Span, severity: Severity, code: str, message: str, help: str) -> Problem:
     line, column = span.source.locate(span.start)
+    if (
+        span.end - span.start < 40
+        and "number" in message
+        and "decimal" not in help
+        and _DECIMAL_COMMA.fullmatch(span.text)
+    ):
+        help = f"a decimal comma is not read; {help}"
     return Problem(span.source.name, line, column, severity, code, message, help, _excerpt(span, line, column))
 
 

@@ -15,7 +15,7 @@ from tilewright.formats.wiring.tree import Expression
 
 _LONGEST = 100_000_000
 _MOST_SAVES = 1_000_000
-_USAGE = {
+USAGE = {
     "scene": "scene Crypt",
     "seed": "seed 7",
     "hold": "hold right 30, or hold right 0.5s",
@@ -126,7 +126,7 @@ def _first_word(node: Node) -> tuple[Node, Node]:
 
 def _wrong(verb: str, wanted: str, node: Node) -> ContentError:
     found = f"not {quote(node.value)}" if node.value else "but the line ends"
-    return error(node.span, "syntax", f"{verb} needs {wanted}, {found}", f"for example: {_USAGE[verb]}")
+    return error(node.span, "syntax", f"{verb} needs {wanted}, {found}", f"for example: {USAGE[verb]}")
 
 
 def _read_line(line: Node, playtest: Playtest) -> None:
@@ -139,8 +139,8 @@ def _read_line(line: Node, playtest: Playtest) -> None:
         verb = word.value.lower()
         if verb not in ("hold", "press", "down", "up", "aim", "click", "pick", "send", "do", "join", "leave"):
             raise _wrong("player", "a step that a player can take", word)
-    if verb not in _USAGE:
-        raise error(word.span, "unknown-step", f"{quote(word.value)} is not a step", suggest(word.value, _USAGE))
+    if verb not in USAGE:
+        raise error(word.span, "unknown-step", f"{quote(word.value)} is not a step", suggest(word.value, USAGE))
     if verb == "press" and rest.value:
         playtest.steps += _read_presses(rest, line.span, player)
     elif verb not in ("scene", "seed"):

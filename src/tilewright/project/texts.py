@@ -2,7 +2,7 @@
 
 import re
 
-from tilewright.core.files import Files, decode
+from tilewright.core.files import Files, decode, utf16_of
 
 
 def texts_read(files: Files) -> dict[str, str]:
@@ -16,4 +16,4 @@ def mentions(word: str, text: str) -> int:
 
 
 def _is_text(data: bytes) -> bool:
-    return data.startswith((b"\xff\xfe", b"\xfe\xff")) or b"\0" not in data[:1000]
+    return bool(utf16_of(data)) or b"\0" not in data[:1000]

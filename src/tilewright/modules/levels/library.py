@@ -55,4 +55,4 @@ def _traps_script(files: Files) -> "LoadedScript | None":
 
 
 def _handles(file: str, files: Files) -> bool:
-    return any(word in files.read(file) for word in (b"trap_triggered", b"require"))
+    return any(word in files.source(file).text for word in ("trap_triggered", "require"))

@@ -3,7 +3,7 @@
 import codecs
 from typing import TYPE_CHECKING
 
-from tilewright.core.files import decode
+from tilewright.core.files import decode, utf16_of
 from tilewright.core.problems import Refused, quote
 from tilewright.formats.jsonc_editing import JsonText
 
@@ -75,6 +75,8 @@ def encode_like(text: str, before: bytes | None) -> bytes:
     for mark, encoding in _MARKS.items():
         if before.startswith(mark):
             return mark + text.encode(encoding, "replace")
+    if unmarked := utf16_of(before):
+        return text.encode(unmarked, "replace")
     try:
         before.decode()
     except UnicodeDecodeError:

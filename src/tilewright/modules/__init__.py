@@ -12,6 +12,7 @@ from tilewright.modules.combat.attack import Attack, strike_on_bumps, strike_on_
 from tilewright.modules.combat.brains import Chase, Flee, Wander
 from tilewright.modules.combat.checkpoints import Checkpoint, Respawn, lose_the_fallen, run_respawns
 from tilewright.modules.combat.health import Health, bury_the_fallen
+from tilewright.modules.combat.patrol import Patrol, run_patrols
 from tilewright.modules.combat.projectile import Projectile, clear_spent_shots, fly
 from tilewright.modules.combat.statuses import set_paces
 from tilewright.modules.combat.stomping import Stompable, stomp
@@ -23,6 +24,7 @@ from tilewright.modules.effects.draw import draw_effects
 from tilewright.modules.effects.emitting import emit_particles
 from tilewright.modules.effects.hits import HitEffects
 from tilewright.modules.effects.particles import Particles
+from tilewright.modules.fog.cones import Sight, draw_cones, watch_cones
 from tilewright.modules.fog.fog import Fog
 from tilewright.modules.fog.looking import look_around
 from tilewright.modules.fog.minimap import Minimap, draw_minimaps
@@ -94,9 +96,9 @@ _BY_MODULE: tuple[tuple[type[Component], ...], ...] = (
     (GridMovement, FreeMovement, PlatformMovement, Walker, Body),
     (Trigger, Wire, Timer, Spawner, Pickup, Inventory, Tween, SoundPlayer, Undo),
     WIDGETS,
-    (Health, Attack, Projectile, Turns, Chase, Flee, Wander),
+    (Health, Attack, Projectile, Turns, Chase, Flee, Wander, Patrol),
     (Stompable, Respawn, Checkpoint),
-    (Fog, Minimap),
+    (Fog, Minimap, Sight),
     (HitEffects, Particles),
     (Script,),
     (Background,),
@@ -160,6 +162,7 @@ def run_tick(world: World, commands: Iterable[Command]) -> None:
     if world.cache.get(_meet) != world.entities.changes:
         _meet(world)
     if not world.paused:
+        watch_cones(world)
         strike_on_touch(world)
         run_frames(world)
         trace_attacks(world)
@@ -189,7 +192,7 @@ def _move(world: World) -> None:
     if turns and ends_turn:
         _settle(world)
         take_turn(world, turns)
-    urges = move_in_real_time(world, steps_too=turns is None)
+    urges = run_patrols(world, move_in_real_time(world, steps_too=turns is None), may_step=turns is None or ends_turn)
     run_fighters(world, urges)
     bumps = move_freely(world, urges) + walk(world)
     announce_new_bumps(world, bumps)
@@ -239,6 +242,7 @@ def _draw(view: View, framing: Framing) -> View:
     scroll(view, framing)
     draw_tilemaps(view)
     if not view.whole:
+        draw_cones(view)
         draw_fog(view)
     draw_backgrounds(view)
     draw_corpses(view)

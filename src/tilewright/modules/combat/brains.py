@@ -15,7 +15,7 @@ _STEPS = Whole(0, 1_000_000)
 _MOVERS = (GridMovement, FreeMovement, PlatformMovement)
 
 
-class _Brain(Component):
+class Brain(Component):
     def added(self) -> None:
         """It takes its mover over from any player."""
         for kind in _MOVERS if self.enabled else ():
@@ -37,7 +37,7 @@ class _Brain(Component):
                 scope.problems.warn(part.span, "unknown-entity", message, f'say who, with "{key}"')
 
 
-class Chase(_Brain, crowd=True):
+class Chase(Brain, crowd=True):
     """Goes for the nearest target by the shortest way, once it notices one. All with one target share a search."""
 
     target = prop(Entities(), "Player", "Whom it goes for: a name, or @ and a tag or prefab.")
@@ -64,7 +64,7 @@ class Chase(_Brain, crowd=True):
         return self.is_in_range
 
 
-class Flee(_Brain, crowd=True):
+class Flee(Brain, crowd=True):
     """Gets further from whoever comes near. With its back to the wall, it leaves the move to Chase or Wander."""
 
     from_ = prop(Entities(), "Player", "Whom it runs from: a name, or @ and a tag or prefab.")
@@ -78,7 +78,7 @@ class Flee(_Brain, crowd=True):
         return self.is_fleeing
 
 
-class Wander(_Brain, crowd=True):
+class Wander(Brain, crowd=True):
     """Strolls about at random."""
 
     rest = prop(Number(0, 1), 0.3, "The chance that it stands still for a moment, each time it chooses.")

@@ -16,7 +16,7 @@ from tilewright.modules.wiring.prefab_counts import PrefabCounts
 from tilewright.modules.wiring.spawning import Room
 
 AMOUNT = Number(0, 1_000_000_000)
-BRAINS = ("Chase", "Flee", "Wander")
+BRAINS = ("Chase", "Flee", "Wander", "Patrol")
 _POWERS = "Against powers"
 _POINTS = Whole(0, 1_000_000)
 _FRAME = Whole(0, 2**31 - 1)

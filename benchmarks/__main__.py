@@ -4,7 +4,7 @@ import argparse
 import json
 from typing import Any
 
-from benchmarks import backgrounds, drawing, loading, meeting, playing, reloading, swarming, sweeping
+from benchmarks import backgrounds, drawing, loading, meeting, playing, reloading, scaling, swarming, sweeping
 from benchmarks.timing import Result
 from tilewright.core.kernels import kernel_mode
 
@@ -22,6 +22,7 @@ WORKLOADS = {
     "tiled": loading.tiled,
     "dungeon": loading.dungeon,
     "level": loading.level,
+    "scaling": scaling.readers,
     "start": loading.start,
     "net-arena": meeting.arena,
     "net-swarm": meeting.swarm,
@@ -53,7 +54,7 @@ def print_report(result: Result) -> None:
     for name, value in (result.milliseconds | result.notes).items():
         print(f"  {name:<34}{value:>10.3f} ms")
     for name, value in result.megabytes.items():
-        print(f"  {name:<34}{value:>10.0f} MB")
+        print(f"  {name:<34}{value:>10.1f} MB")
     for name, value in result.bytes_a_second.items():
         print(f"  {name:<34}{value:>10.0f} bytes a second")
     for name in result.skipped:

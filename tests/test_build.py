@@ -42,6 +42,7 @@ def test_the_benchmarks_run():
         "Tiled",
         "Dungeon",
         "Level",
+        "Scaling",
         "Start",
         "Arena over the network",
         "Swarm over the network",

@@ -6,9 +6,12 @@
 import gc
 import sys
 import tempfile
+from itertools import cycle
 from multiprocessing import get_context
 from pathlib import Path
 
+from tilewright.core.commands import Do
+from tilewright.core.source import typed_text
 from tilewright.project.templates import TEMPLATES, template_names
 from tilewright.timeline.opening import open_run
 from tilewright.timeline.recordings.opening import open_recording
@@ -18,7 +21,9 @@ from tilewright.timeline.run import Run
 from tilewright.timeline.sweeps.monkey import Monkey
 
 BUDGET, QUARTER_HOUR = 16 * 2**20, 900
-MOST_GROWTH = 40
+STAY = 180
+"""Seconds before it is put in the next scene, since it would find few by itself."""
+MOST_GROWTH = 24
 """Megabytes in the last three quarters: the budget, and the log of commands and messages."""
 
 
@@ -31,14 +36,17 @@ def soak(name: str) -> None:
     opened = open_run(TEMPLATES / name).run
     run = Run(opened.world.content, 1, opened.world.scene, BUDGET)
     run.recipe, monkey, sizes = opened.recipe, Monkey(run), []
+    scenes = cycle(opened.world.content.scenes)
     for _ in range(4):
-        monkey.play(QUARTER_HOUR * run.world.tick_rate)
+        for _ in range(QUARTER_HOUR // STAY):
+            monkey.play(STAY * run.world.tick_rate)
+            run.issue(Do(1, typed_text("soak", f"Game Restart '{next(scenes)}'")))
         sizes.append(megabytes())
     with tempfile.TemporaryDirectory() as scratch:
         write_recording(run, path := Path(scratch, "hour.recording"))
         verdict = verify(open_recording(path))
-    scenes = {saved.globals.scene for saved in run.history.snapshots}
-    print(f"{name}: {run.world.tick:,} ticks in {len(scenes)} scenes; MB by quarter", *map(round, sizes), end="; ")
+    seen = {saved.globals.scene for saved in run.history.snapshots}
+    print(f"{name}: {run.world.tick:,} ticks in {len(seen)} scenes; MB by quarter", *map(round, sizes), end="; ")
     print(f"{len(run.notices)} warnings; {'verifies' if verdict.passed else verdict}", flush=True)
     sys.exit(not verdict.passed or sizes[-1] - sizes[0] > MOST_GROWTH)
 

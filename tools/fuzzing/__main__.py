@@ -1,6 +1,8 @@
 """Fuzzes one reader for a while, and keeps the shortest input that it finds for each place that fails."""
 
 import argparse
+import random
+import re
 import sys
 import tempfile
 import time
@@ -10,6 +12,19 @@ from pathlib import Path
 import atheris
 
 _SLOW_SECONDS = 5
+_VALUE = re.compile(rb'-?[0-9][0-9.]*|"[^"\n]*"|[A-Za-z_]+')
+_ODD_VALUES = (
+    b'0 -1 0.00001 1e999 nan 4096 2147483648 99999999999999999999 null true [] {} [[]] "" "\\ud800" \xc2\xb2'.split()
+)
+
+
+def mutate(data: bytes, most: int, seed: int) -> bytes:
+    """Changing whole values gets past the syntax, which changing bytes seldom does."""
+    chance, values = random.Random(seed), list(_VALUE.finditer(data))
+    if not values or chance.random() < 0.4:
+        return atheris.Mutate(data, most)
+    old, new = chance.choice(values), chance.choice([chance.choice(_ODD_VALUES), chance.choice(values)[0]])
+    return (data[: old.start()] + new + data[old.end() :])[:most]
 
 
 def main() -> None:
@@ -54,7 +69,7 @@ def main() -> None:
             keep("slow", data, "slow")
 
     flags = [f"-max_total_time={options.seconds}", "-timeout=60", f"-artifact_prefix={corpus}-", "-max_len=20000"]
-    atheris.Setup([sys.argv[0], str(corpus), *flags], one)
+    atheris.Setup([sys.argv[0], str(corpus), *flags], one, custom_mutator=mutate)
     atheris.Fuzz()
 
 

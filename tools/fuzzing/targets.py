@@ -101,12 +101,14 @@ def _game(scratch: Path) -> Path:
     return game
 
 
-def _use(path: Path) -> None:
+def _use(path: Path, data: bytes) -> None:
+    """Most inputs are only read, which is many times as quick as playing them."""
     with suppress(ContentError):
         dump_path(path, Problems())
-    if not any(problem.severity == "error" for problem in tilewright.check(path)):
+    if len(data) % 8 == 0 or path.is_dir():
+        tilewright.check(path)
         with suppress(ContentError):
-            game = tilewright.load(path)
+            game = tilewright.api.Game(open_run(path).run, [])
             game.step(3)
             game.picture(size=(64, 64))
 
@@ -119,7 +121,7 @@ def _file(name: str, seeds: Callable[[], list[bytes]], scratch: Path, beside: Pa
 
     def read(data: bytes) -> None:
         path.write_bytes(data)
-        _use(path)
+        _use(path, data)
 
     return Target(seeds(), read)
 
@@ -133,7 +135,7 @@ def _in_a_component(
         entity = {"name": "Player", "prefab": "Hero", "components": component(data.decode(errors="replace"))}
         (game / "a.lua").write_bytes(data)
         (game / "scenes/Main.json").write_text(json.dumps({"format": 1, "entities": [entity]}))
-        _use(game)
+        _use(game, data)
 
     return Target(seeds(), read)
 

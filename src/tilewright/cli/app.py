@@ -5,10 +5,17 @@ from pathlib import Path
 from tilewright.project.own_python.trusting import trust_what_is_bundled
 
 _COMMANDS = ("play", "host", "join", "run", "shot", "test", "check")
+_HELP = """Usage: {name} [COMMAND] [OPTIONS]
+
+With no command it plays. The commands are {commands}.
+Each explains itself with --help. Leave out the PATH that it names: that is always this game."""
 
 
 def words_for(game: Path, words: list[str]) -> list[str]:
     trust_what_is_bundled(game)
+    if words[:1] in (["--help"], ["-h"]):
+        print(_HELP.format(name=game.name, commands=", ".join((*_COMMANDS, "replay"))))
+        raise SystemExit
     if words[:1] == ["--version"]:
         return words
     if words[:1] == ["replay"]:

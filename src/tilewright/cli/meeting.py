@@ -79,7 +79,7 @@ def host(
 @_name
 @click.option("--spectate", is_flag=True, help="Watch, with no hero.")
 @click.option("--no-window", is_flag=True, help="Run the game unseen, as for a test.")
-@click.option("--monkey", is_flag=True, help="With --no-window: play at random.")
+@click.option("--monkey", is_flag=True, help="Play at random, with no window.")
 @_fullscreen
 @record_option
 @with_settings
@@ -103,8 +103,9 @@ def join(
     from tilewright.net.guest import Guest
     from tilewright.net.joining import Joining
 
-    if monkey and (spectate or not no_window):
-        raise click.UsageError("--monkey needs --no-window, and a hero")
+    if monkey and spectate:
+        raise click.UsageError("a spectator cannot play, so give only one of --monkey and --spectate")
+    no_window |= monkey
     _require_a_display(no_window)
     joining = Joining(address, code, name, spectate, lambda offer: open_game(path or _own_copy(offer), **start).run)
     guest = Guest(joining, joining.wait(), _voice())
@@ -148,7 +149,7 @@ def _play(run: "Run", meet: "Callable[[], Peer]", no_window: bool, fullscreen: b
             from tilewright.player.loop import Player
 
             Player(run, None, None, fullscreen, warn, meet=meet).play()
-    print_summary(run.world)
+    print_summary(run.world, briefly=True)
 
 
 def _keep_time(peer: "Peer") -> None:

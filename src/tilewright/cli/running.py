@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 _DEFAULT_GAME = "showcase"
 _DEMO_PICTURE = Path("tilewright-demo.png")
 _PICTURE_SUFFIXES = (".png", ".gif", ".jpg", ".jpeg", ".bmp", ".tga")
-_CLIP_FRAMES_A_SECOND = 30
+_CLIP_FRAMES_A_SECOND, _BRIEF_LINES = 30, 5
 _CELL = re.compile(r"\s*(-?[0-9]{1,7}(?:\.[0-9]+)?)\s*,\s*(-?[0-9]{1,7}(?:\.[0-9]+)?)\s*")
 _ticks_after = click.option(
     "--ticks", type=TICKS, metavar="N", help="Ticks to run, after any playtest.  [default: 1, or 0 after a playtest]"
@@ -131,7 +131,7 @@ def _demonstrate(path: Path, ticks: int | None, record: Path | None, load: str |
             wander(opened.run, 10 * world.tick_rate if ticks is None else ticks)
         _advance(opened, ticks if opened.playtest else 0)
     save_picture(Studio(world).paint(Framing()), _DEMO_PICTURE)
-    print_summary(world)
+    print_summary(world, briefly=True)
     click.echo(f"Saved a picture of it as {_DEMO_PICTURE}")
 
 
@@ -157,10 +157,10 @@ def run(path: Path, ticks: int | None, record: Path | None, as_json: bool, **sta
             print_summary(opened.run.world)
 
 
-def print_summary(world: "World") -> None:
+def print_summary(world: "World", *, briefly: bool = False) -> None:
     from tilewright.timeline.state import summary_of
 
-    for name, value in summary_of(world).items():
+    for name, value in list(summary_of(world).items())[: _BRIEF_LINES if briefly else None]:
         click.echo(f"{name}: {value if name in ('scene', 'hash') else json.dumps(value, ensure_ascii=False)}")
 
 

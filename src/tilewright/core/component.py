@@ -16,6 +16,9 @@ if TYPE_CHECKING:
 
 F = TypeVar("F", bound=Callable[..., Any])
 
+ACTIONS_EVER_DECLARED: set[str] = set()
+"""Their names, so that a search of many entities for any other can be skipped."""
+
 
 class Action(Struct, frozen=True):
     name: str
@@ -105,6 +108,7 @@ class Component:
             cls.fields = declared_fields({**vars(cls), **inherited, **vars(cls), **begun, "enabled": Component.enabled})
             cls.actions = declared(cls, Action)
             cls.outputs = declared(cls, Output)
+            ACTIONS_EVER_DECLARED.update(cls.actions)
 
     @classmethod
     def prepare(cls, part: "Part", placer: "Placer") -> None:

@@ -2,7 +2,9 @@
 
 import json
 import re
+from bisect import bisect_left
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import Any, Literal
 from unicodedata import combining, east_asian_width
 
@@ -13,6 +15,7 @@ from tilewright.core.source import Span
 Severity = Literal["error", "warning"]
 _EXCERPT_WIDTH = 100
 
+_MOST_COMPARED = 256
 _DECIMAL_COMMA = re.compile(r'"?[-+]?[0-9]+,[0-9]+ ?s?"?')
 
 
@@ -128,16 +131,32 @@ def quote(value: Any) -> str:
 def nearest(word: str, choices: Iterable[str]) -> str | None:
     from difflib import get_close_matches
 
-    folded = {choice.casefold(): choice for choice in choices}
-    close = get_close_matches(word[:200].casefold(), folded, n=1, cutoff=0.65)
+    (folded, forwards, backwards), word = _indexed(tuple(choices)), word[:200].casefold()
+    likely: Iterable[str] = folded
+    if len(folded) > _MOST_COMPARED:
+        # A slip leaves a name's start or its end as it was.
+        likely = [*_round(word, forwards), *(name[::-1] for name in _round(word[::-1], backwards))]
+    close = get_close_matches(word, likely, n=1, cutoff=0.65)
     return folded[close[0]] if close else None
+
+
+@lru_cache(maxsize=16)
+def _indexed(choices: tuple[str, ...]) -> tuple[dict[str, str], list[str], list[str]]:
+    folded = {choice.casefold(): choice for choice in choices}
+    return folded, sorted(folded), sorted(name[::-1] for name in folded)
+
+
+def _round(word: str, names: list[str]) -> list[str]:
+    place = bisect_left(names, word)
+    return names[max(0, place - _MOST_COMPARED // 8) : place + _MOST_COMPARED // 8]
 
 
 def suggest(word: str, choices: Iterable[str], otherwise: str = "there is none to choose from") -> str:
     """A hint: the nearest right name, or else a list of them."""
-    choices = list(dict.fromkeys(choices))
+    choices = tuple(choices)
     if close := nearest(word, choices):
         return f"did you mean {quote(close)}?"
+    choices = tuple(dict.fromkeys(choices[:_MOST_COMPARED]))
     if not choices:
         return otherwise
     return "choose from " + ", ".join(choices[:24]) + (", …" if len(choices) > 24 else "")

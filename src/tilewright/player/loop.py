@@ -21,7 +21,7 @@ from tilewright.player.panel import Panel, opposite
 from tilewright.player.preferences import Preferences
 from tilewright.player.saving import Saving, is_a_whole_game
 from tilewright.player.session import Session
-from tilewright.player.sharing import seat, second_keys
+from tilewright.player.sharing import SECOND_PLAYERS_KEYS, seat, second_keys
 from tilewright.player.shelf import Shelf
 from tilewright.player.stage import Stage
 from tilewright.player.steering import Steering
@@ -98,11 +98,13 @@ class Player:
         self._bind()
         if players == 1:
             self._saving.pass_invitations_to(self._meeting.ask)
+        else:
+            notices.say(SECOND_PLAYERS_KEYS)
         if meet:
             self._meeting.adopt(meet())
         elif not is_replay:
             seat(run, players)
-        if self._tips and keeps_saves and run.start_state is None and self._saving.listed():
+        if self._tips and players == 1 and keeps_saves and run.start_state is None and self._saving.listed():
             self._tips.tell_of_saves()
 
     def play(self) -> None:

@@ -24,6 +24,7 @@ _SECOND_KEYS = {
     "power5": "Minus",
     "power6": "Equals",
 }
+SECOND_PLAYERS_KEYS = "Player 2 has the arrows, Enter to use, right Shift to jump, / to fire and 7 to 0 for powers."
 _SPARE_KEYS = ("L", "K", "J", "Semicolon", "Apostrophe", "O", "I", "U")
 
 

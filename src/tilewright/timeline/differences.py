@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -189,7 +190,9 @@ def _shown(coded: int, name: str, entity: int, words: Mapping[int, Any], world: 
     if name in (_EXISTS, "enabled") or (field and field.kind.dtype == "?"):
         return bool(number)
     if field:
-        return field.kind.write(number) if field.kind.is_scalar else number
+        with suppress(AttributeError, LookupError, TypeError):  # a damaged file has a number where none can be
+            return field.kind.write(number) if field.kind.is_scalar else number
+        return ...
     is_fixed = name in _FIXED_POINT or _is_variable(Difference(entity, None, name, 0, 0), world)
     return to_number(number) if is_fixed else number
 

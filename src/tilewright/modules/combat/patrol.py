@@ -86,7 +86,8 @@ def run_patrols(world: World, urges: memoryview | None, *, may_step: bool) -> me
             urge = _round_corners(free, urges[at], urges[at + 1]) if is_busy else _walk(patrol, free)
             urges[at], urges[at + 1] = urge
         elif grid and grid.enabled and may_step and not (is_busy or grid.has_goal):
-            if goal := patrol.goal(on_the_grid=True):
+            goal = patrol.goal(on_the_grid=True)
+            if goal:
                 grid.head_for(*_next_cell(world, world.entities.at(entity), goal))
     return urges
 

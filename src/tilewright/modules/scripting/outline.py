@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from itertools import islice
+from functools import cached_property
 
 from msgspec import Struct
 
@@ -63,12 +63,16 @@ class Outline:
         found = min((one for one in self._assignments.get(name, ()) if first <= one[1] <= last), default=None)
         return (found[1], not found[0]) if found else None
 
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [0, *(found.end() for found in _LINE_END.finditer(self.source.text))]
+
     def line(self, number: int) -> Span:
         """From its first word to its last."""
         if number not in self._lines:
-            ends = [0, *(found.end() for found in islice(_LINE_END.finditer(self.source.text), max(0, number - 1)))]
-            line = self.source.line(len(ends))
-            start = ends[-1] + len(line) - len(line.lstrip())
+            index = max(0, min(number, len(self._line_starts)) - 1)
+            line = self.source.line(index + 1)
+            start = self._line_starts[index] + len(line) - len(line.lstrip())
             self._lines[number] = Span(self.source, start, start + len(line.strip()))
         return self._lines[number]
 

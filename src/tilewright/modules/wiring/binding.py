@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 
 from msgspec import Struct, field
 
-from tilewright.core.component import Action
+from tilewright.core.component import ACTIONS_EVER_DECLARED, Action
 from tilewright.core.content import Blueprint, Content, Part
 from tilewright.core.fixed import to_number
 from tilewright.core.kinds import Kind, Whole, to_plain
@@ -94,7 +94,7 @@ def actions_of(blueprints: Sequence[Blueprint]) -> Known:
 def find_action(line: Line, blueprints: Sequence[Blueprint]) -> tuple[Action, Part | None] | None:
     """One of `actions_of`. With no blueprints it is the game's. A line that names nobody can use the game's too."""
     key, dot, name = line.name.text.rpartition(".")
-    for blueprint in blueprints:
+    for blueprint in blueprints if name in ACTIONS_EVER_DECLARED else ():
         for part in blueprint.parts:
             if name in part.type.actions and (not dot or key == part.key):
                 return part.type.actions[name], part

@@ -177,6 +177,8 @@ class _Unpacker:
                     value = self._values.read(plain)
                     if isinstance(component, Tilemap) and self._is_own_map(component):
                         value = follow_tiles(value, getattr(component, field.name), self._values.origins)
+                    if field.role != "state" and units[0] == units[1]:
+                        field.kind.write(value)  # fails on a value of another sort
                     is_rescaled = units in _RESCALED and value is not None
                     setattr(component, field.name, _RESCALED[units](value) if is_rescaled else value)
                 except Lost:

@@ -15,6 +15,7 @@ from tilewright.modules.ui.placing import buttons_of
 from tilewright.modules.ui.tree import open_modals, tree_of
 from tilewright.modules.wiring.party import seen_by
 from tilewright.timeline.run import Run
+from tilewright.timeline.saves import Saves
 
 T = TypeVar("T")
 _WAYS = ("left", "right", "up", "down")
@@ -44,6 +45,8 @@ class Monkey:
 
     def play(self, ticks: int) -> None:
         """It plays on after a Quit, which would end half of its runs at the title."""
+        if not self._run.on_request:
+            Saves(self._run).on_invitation = lambda request: None
         for _ in range(ticks):
             self.think()
             self._run.step()

@@ -39,8 +39,9 @@ corrected.
 
 
 def surface() -> Surface:
+    context = click.Context(main)
     return {
-        "Commands": {name: _options(command) for name, command in main.commands.items()},
+        "Commands": {name: _options(main.get_command(context, name)) for name in main.list_commands(context)},
         "JSON output": _json_keys(),
         "Python": _python(tilewright) | _python(make),
         "Lua": _lua(),

@@ -1,24 +1,48 @@
 """The `tilewright` command. Each subcommand imports what it needs when it runs, so that all start quickly."""
 
+from importlib import import_module
+
 import click
 
 from tilewright import __version__
-from tilewright.cli import (
-    converting,
-    diffing,
-    editing,
-    explaining,
-    exporting,
-    extending,
-    inspecting,
-    making,
-    meeting,
-    replaying,
-    running,
-    sweeping,
-)
 from tilewright.cli.printing import Commands
 from tilewright.core.kernels import kernel_mode
+
+_MODULES = {
+    "new": "making",
+    "edit": "editing",
+    "mcp": "editing",
+    "play": "running",
+    "run": "running",
+    "shot": "running",
+    "host": "meeting",
+    "join": "meeting",
+    "replay": "replaying",
+    "diff": "diffing",
+    "check": "inspecting",
+    "dump": "inspecting",
+    "test": "inspecting",
+    "why": "explaining",
+    "sweep": "sweeping",
+    "export": "exporting",
+    "convert": "converting",
+    "describe": "making",
+    "schema": "making",
+    "reference": "extending",
+    "mods": "extending",
+    "trust": "extending",
+}
+
+
+class _OnDemand(Commands):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        """For a name that is wrong it loads them all, so that click can suggest one."""
+        for name in [cmd_name] if cmd_name in _MODULES else _MODULES:
+            self.add_command(getattr(import_module(f"{__name__}.{_MODULES[name]}"), name))
+        return super().get_command(ctx, cmd_name)
 
 
 def _print_version(context: click.Context, _: click.Parameter, wanted: bool) -> None:
@@ -27,7 +51,7 @@ def _print_version(context: click.Context, _: click.Parameter, wanted: bool) -> 
         context.exit()
 
 
-@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
+@click.group(cls=_OnDemand, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
 @click.option(
     "--version",
     is_flag=True,
@@ -42,30 +66,3 @@ def main() -> None:
     PATH is a game folder or pack, one of its scenes or playtests, or one thing that the engine reads: a Tiled map,
     a Flare file, a tower-defence map folder, an H-World level or a Moondust background.
     """
-
-
-for _command in (
-    making.new,
-    editing.edit,
-    editing.mcp,
-    running.play,
-    running.run,
-    running.shot,
-    meeting.host,
-    meeting.join,
-    replaying.replay,
-    diffing.diff,
-    inspecting.check,
-    inspecting.dump,
-    inspecting.test,
-    explaining.why,
-    sweeping.sweep,
-    exporting.export,
-    converting.convert,
-    making.describe,
-    making.schema,
-    extending.reference,
-    extending.mods,
-    extending.trust,
-):
-    main.add_command(_command)

@@ -16,9 +16,6 @@ _JSON_KEYS = ("file", "line", "column", "severity", "code", "message", "help")
 class Commands(click.Group):
     """Wrong content, or a file that cannot be written, ends a command with status 1 and no traceback."""
 
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(self.commands)
-
     def main(self, *args: Any, **options: Any) -> Any:
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 from msgspec import Struct
-from numpy.typing import NDArray
 
+from tilewright.core.arrays import NDArray
 from tilewright.core.digest import digest_of, encode
 
 

@@ -5,9 +5,9 @@ from typing import TypeAlias
 
 import numpy as np
 from msgspec import Struct, structs
-from numpy.typing import NDArray
 
 from tilewright.core import order_kernel
+from tilewright.core.arrays import NDArray
 
 Ints: TypeAlias = NDArray[np.int32]
 Matrix: TypeAlias = tuple[float, float, float, float, float, float]

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from tilewright.core import family_kernel
+from tilewright.core.arrays import NDArray
 from tilewright.core.columns import Columns, Pool, SavedColumns
 from tilewright.core.content import Blueprint
 from tilewright.core.fixed import ONE

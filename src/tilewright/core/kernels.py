@@ -8,7 +8,7 @@ from importlib.util import spec_from_file_location
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from numpy.typing import NDArray
+from tilewright.core.arrays import NDArray
 
 Int64s: TypeAlias = memoryview
 Int32s: TypeAlias = memoryview

@@ -6,8 +6,8 @@ from functools import cache
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
 import numpy as np
-from numpy.typing import NDArray
 
+from tilewright.core.arrays import NDArray
 from tilewright.core.columns import Columns, Pool, SavedColumns
 from tilewright.core.component import Component
 from tilewright.core.content import Part

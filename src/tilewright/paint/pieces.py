@@ -7,9 +7,9 @@ from functools import partial
 
 import numpy as np
 import pygame
-from numpy.typing import NDArray
 
 from tilewright.core import limits
+from tilewright.core.arrays import NDArray
 from tilewright.core.drawlist import PLAIN, WHITE, WRITTEN, Matrix, Stamp
 from tilewright.core.files import Files
 from tilewright.paint import smoothing

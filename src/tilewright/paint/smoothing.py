@@ -1,8 +1,8 @@
 """Tints and filters a piece so that it looks as it does in Tiled. The rounding was found by comparing pictures."""
 
 import numpy as np
-from numpy.typing import NDArray
 
+from tilewright.core.arrays import NDArray
 from tilewright.core.drawlist import Matrix
 
 Pixels = NDArray[np.uint8]

@@ -2,8 +2,8 @@
 
 import numpy as np
 import pygame
-from numpy.typing import NDArray
 
+from tilewright.core.arrays import NDArray
 from tilewright.paint.pieces import Pixels
 
 _OPAQUE = (0xFF0000, 0xFF00, 0xFF, 0)

@@ -10,8 +10,8 @@ from weakref import WeakKeyDictionary
 import numpy as np
 import xxhash
 from msgspec import Struct
-from numpy.typing import NDArray
 
+from tilewright.core.arrays import NDArray
 from tilewright.core.columns import Columns, Pool
 from tilewright.core.commands import Input
 from tilewright.core.digest import digest_of

@@ -5,8 +5,8 @@ from typing import Literal, TypeAlias
 
 import numpy as np
 from msgspec import Struct
-from numpy.typing import NDArray
 
+from tilewright.core.arrays import NDArray
 from tilewright.core.source import Node, Span
 from tilewright.formats.media import Asset
 

@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterable
 
 import numpy as np
 from msgspec import Struct
-from numpy.typing import NDArray
 
+from tilewright.core.arrays import NDArray
 from tilewright.core.problems import Problems, quote
 from tilewright.core.source import Span
 from tilewright.formats.hworld.mappings import Mappings

@@ -3,8 +3,8 @@
 import re
 
 import numpy as np
-from numpy.typing import NDArray
 
+from tilewright.core.arrays import NDArray
 from tilewright.formats.hworld.mappings import DEFAULT_IMAGE, LETTERS
 from tilewright.formats.hworld.properties import OPENING, POSITION, text_of
 from tilewright.formats.hworld.records import Layout, Level, Mark, Properties

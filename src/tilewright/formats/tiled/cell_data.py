@@ -6,8 +6,8 @@ from typing import Literal
 
 import numpy as np
 from msgspec import Struct
-from numpy.typing import NDArray
 
+from tilewright.core.arrays import NDArray
 from tilewright.core.kernels import view
 from tilewright.core.problems import ContentError, Problems, error, quote
 from tilewright.core.source import Node, Span

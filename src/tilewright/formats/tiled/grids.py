@@ -2,9 +2,9 @@
 
 import numpy as np
 from msgspec import Struct
-from numpy.typing import NDArray
 
 from tilewright.core import limits
+from tilewright.core.arrays import NDArray
 from tilewright.core.problems import error, quote
 from tilewright.core.source import Span
 from tilewright.formats.jsonc import NumberList

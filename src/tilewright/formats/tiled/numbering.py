@@ -7,8 +7,8 @@ from itertools import pairwise, zip_longest
 import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
-from numpy.typing import NDArray
 
+from tilewright.core.arrays import NDArray
 from tilewright.core.problems import Problems, quote
 from tilewright.core.source import Span
 from tilewright.formats.tiled.documents import find_document, open_document

@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING, Literal, TypeAlias
 
 import numpy as np
 from msgspec import Struct
-from numpy.typing import NDArray
 
+from tilewright.core.arrays import NDArray
 from tilewright.core.source import Node, Span
 
 if TYPE_CHECKING:

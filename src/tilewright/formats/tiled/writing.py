@@ -9,7 +9,8 @@ from xml.etree.ElementTree import Element, SubElement
 
 import numpy as np
 from msgspec import Struct
-from numpy.typing import NDArray
+
+from tilewright.core.arrays import NDArray
 
 Values: TypeAlias = Mapping[str, bool | int | str]
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")

@@ -4,9 +4,9 @@ import posixpath
 
 import numpy as np
 from msgspec import Struct
-from numpy.typing import NDArray
 
 from tilewright.core import limits
+from tilewright.core.arrays import NDArray
 from tilewright.core.files import Files
 from tilewright.core.problems import Problems, error, nearest, quote
 from tilewright.core.source import whole_file

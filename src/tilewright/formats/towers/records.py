@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 from msgspec import Struct
-from numpy.typing import NDArray
 
+from tilewright.core.arrays import NDArray
 from tilewright.core.source import Span
 
 if TYPE_CHECKING:

@@ -1,8 +1,8 @@
 """Finds the route on a waypoints layer."""
 
 import numpy as np
-from numpy.typing import NDArray
 
+from tilewright.core.arrays import NDArray
 from tilewright.core.problems import ContentError, error
 from tilewright.formats.towers.config import Cell, LayerRole
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 from msgspec import structs
-from numpy.typing import NDArray
 
+from tilewright.core.arrays import NDArray
 from tilewright.core.files import Files
 from tilewright.core.problems import Problems
 from tilewright.core.source import Node, Source, Span

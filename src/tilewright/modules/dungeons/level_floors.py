@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from numpy.typing import NDArray
 
+from tilewright.core.arrays import NDArray
 from tilewright.core.content import Content, Scope
 from tilewright.core.fixed import to_cell
 from tilewright.core.names import split_names

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 import numpy as np
-from numpy.typing import NDArray
 
+from tilewright.core.arrays import NDArray
 from tilewright.core.content import Scope
 from tilewright.core.fixed import ONE
 from tilewright.core.random import Stream

@@ -5,8 +5,8 @@ from functools import partial
 from typing import TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
+from tilewright.core.arrays import NDArray
 from tilewright.core.content import Settings
 from tilewright.core.drawlist import PLAIN, SCREEN, Batch, Stamp, StampIndex, Stamps, faded, moved
 from tilewright.core.fixed import ONE

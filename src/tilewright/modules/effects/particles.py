@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 from msgspec import Struct
-from numpy.typing import NDArray
 
+from tilewright.core.arrays import NDArray
 from tilewright.core.component import Component, action
 from tilewright.core.containers import ListOf, Maybe, Numbers
 from tilewright.core.content import Part, Placer, Scope, Settings

@@ -3,8 +3,8 @@
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
+from tilewright.core.arrays import NDArray
 from tilewright.core.component import Component, action, output
 from tilewright.core.containers import Maybe
 from tilewright.core.content import Part, Scope

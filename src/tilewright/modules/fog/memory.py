@@ -5,8 +5,8 @@ from functools import cached_property
 
 import numpy as np
 import xxhash
-from numpy.typing import NDArray
 
+from tilewright.core.arrays import NDArray
 from tilewright.core.digest import Digested
 from tilewright.core.kernels import view
 from tilewright.modules.fog import memory_kernel

@@ -4,8 +4,8 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
+from tilewright.core.arrays import NDArray
 from tilewright.core.component import Component
 from tilewright.core.containers import MapOf, Maybe, Numbers
 from tilewright.core.drawlist import SCREEN, Bitmap, as_pixel, mix_tints

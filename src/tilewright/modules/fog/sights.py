@@ -3,8 +3,8 @@
 import math
 
 import numpy as np
-from numpy.typing import NDArray
 
+from tilewright.core.arrays import NDArray
 from tilewright.core.content import Blueprint
 from tilewright.core.fixed import HALF, SHIFT, to_cell
 from tilewright.modules.fog import light_kernel

@@ -6,8 +6,8 @@ from functools import lru_cache, partial
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
+from tilewright.core.arrays import NDArray
 from tilewright.core.drawlist import GROUND, SCREEN, Batch, Bitmap, DrawList, Ints, StampIndex, Stamps, as_pixel
 from tilewright.core.fixed import ONE
 from tilewright.core.kernels import view as flat

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from msgspec import Struct, structs
-from numpy.typing import NDArray
 
+from tilewright.core.arrays import NDArray
 from tilewright.core.content import Blueprint
 from tilewright.core.digest import Digested
 from tilewright.core.drawlist import WHITE

@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 from msgspec import Struct
-from numpy.typing import NDArray
 
 from tilewright.core import limits
+from tilewright.core.arrays import NDArray
 from tilewright.core.columns import Columns
 from tilewright.core.derived import derived
 from tilewright.core.kernels import view

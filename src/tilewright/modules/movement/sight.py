@@ -1,8 +1,8 @@
 """What can be seen from a cell."""
 
 import numpy as np
-from numpy.typing import NDArray
 
+from tilewright.core.arrays import NDArray
 from tilewright.core.kernels import view
 from tilewright.modules.movement import sight_kernel
 from tilewright.modules.tiles.terrain import WALL, Terrain

@@ -4,8 +4,8 @@ import re
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
+from tilewright.core.arrays import NDArray
 from tilewright.core.content import Scope
 from tilewright.core.entities import Entities
 from tilewright.core.kinds import Kind, Reading, Schema

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 import numpy as np
-from numpy.typing import NDArray
 
+from tilewright.core.arrays import NDArray
 from tilewright.core.kernels import view
 from tilewright.core.world import World
 from tilewright.modules.movement import search_kernel

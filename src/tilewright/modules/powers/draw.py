@@ -3,8 +3,8 @@
 from functools import partial
 
 import numpy as np
-from numpy.typing import NDArray
 
+from tilewright.core.arrays import NDArray
 from tilewright.core.drawlist import GROUND, Batch, Ints, StampIndex, Stamps
 from tilewright.core.world import World
 from tilewright.modules.combat.frames import FRAMES_A_SECOND, part_of_frame

@@ -4,8 +4,8 @@ import math
 from functools import lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
 
+from tilewright.core.arrays import NDArray
 from tilewright.core.component import Component
 from tilewright.core.drawlist import SCREEN, Bitmap, Ints, as_pixel, faded
 from tilewright.core.fields import prop

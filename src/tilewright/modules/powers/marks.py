@@ -4,8 +4,8 @@ from functools import partial
 
 import numpy as np
 from msgspec import structs
-from numpy.typing import NDArray
 
+from tilewright.core.arrays import NDArray
 from tilewright.core.columns import Pool
 from tilewright.core.drawlist import Batch, Stamp, StampIndex, chain, moved, scaled
 from tilewright.core.files import BUILT_IN

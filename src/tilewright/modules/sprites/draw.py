@@ -5,8 +5,8 @@ from functools import partial
 
 import numpy as np
 from msgspec import Struct
-from numpy.typing import NDArray
 
+from tilewright.core.arrays import NDArray
 from tilewright.core.columns import Pool
 from tilewright.core.content import Settings
 from tilewright.core.drawlist import Batch, Ints, Stamp, StampIndex, Stamps, chain, faded, moved, scaled, turned

@@ -1,8 +1,8 @@
 """Where entities are drawn, for a tool that points at them."""
 
 import numpy as np
-from numpy.typing import NDArray
 
+from tilewright.core.arrays import NDArray
 from tilewright.core.fixed import ONE
 from tilewright.modules.sprites.sprite import Look, Sprite
 from tilewright.modules.tiles.view import View

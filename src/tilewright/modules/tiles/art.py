@@ -4,8 +4,8 @@ from typing import Protocol
 
 import numpy as np
 from msgspec import Struct
-from numpy.typing import NDArray
 
+from tilewright.core.arrays import NDArray
 from tilewright.core.drawlist import WHITE
 from tilewright.core.fixed import ONE
 from tilewright.formats.media import Asset

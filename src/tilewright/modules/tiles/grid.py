@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import xxhash
 from msgspec import Struct, structs
-from numpy.typing import NDArray
 
 from tilewright.core import limits
+from tilewright.core.arrays import NDArray
 from tilewright.core.containers import Maybe, Record
 from tilewright.core.digest import Digested
 from tilewright.core.fields import prop

@@ -5,8 +5,8 @@ from functools import cached_property
 
 import numpy as np
 from msgspec import Struct
-from numpy.typing import NDArray
 
+from tilewright.core.arrays import NDArray
 from tilewright.core.drawlist import Ints, Matrix
 from tilewright.core.fixed import ONE
 from tilewright.modules.tiles import view_kernel

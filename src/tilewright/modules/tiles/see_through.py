@@ -1,8 +1,8 @@
 """Which of the tiles that stand up would hide somebody, and so are drawn see-through."""
 
 import numpy as np
-from numpy.typing import NDArray
 
+from tilewright.core.arrays import NDArray
 from tilewright.core.drawlist import Ints
 from tilewright.modules.tiles.view import View
 

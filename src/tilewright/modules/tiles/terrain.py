@@ -1,9 +1,9 @@
 """Which cells block the way, over all of a scene's tilemaps."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from tilewright.core import limits
+from tilewright.core.arrays import NDArray
 from tilewright.core.fixed import to_cell
 from tilewright.core.kernels import view
 from tilewright.core.problems import error

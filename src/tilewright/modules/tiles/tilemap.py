@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from msgspec import Struct, structs
-from numpy.typing import NDArray
 
+from tilewright.core.arrays import NDArray
 from tilewright.core.component import Component, action, output
 from tilewright.core.containers import ListOf, MapOf, Maybe, Numbers, Record
 from tilewright.core.content import Part, Placed, Placer, Scope, Settings

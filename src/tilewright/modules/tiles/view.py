@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
 
+from tilewright.core.arrays import NDArray
 from tilewright.core.drawlist import DrawList, Ints, Stamps
 from tilewright.core.fixed import ONE
 from tilewright.core.outbox import Effect

@@ -1,8 +1,8 @@
 """A level as a Tiled map. Properties on the map, its tiles and its objects hold all that the way back needs."""
 
 import numpy as np
-from numpy.typing import NDArray
 
+from tilewright.core.arrays import NDArray
 from tilewright.core.files import Files
 from tilewright.formats.hworld.drafting import Meaning
 from tilewright.formats.hworld.modules import blocks_by_name

@@ -4,9 +4,9 @@ from typing import Any
 
 import msgspec
 import numpy as np
-from numpy.typing import NDArray
 
 from tilewright.core import snapshot
+from tilewright.core.arrays import NDArray
 from tilewright.core.columns import Columns
 from tilewright.core.commands import Input
 from tilewright.core.component import Component

@@ -3,8 +3,8 @@
 from functools import cache
 
 import numpy as np
-from numpy.typing import NDArray
 
+from tilewright.core.arrays import NDArray
 from tilewright.core.random import Stream
 from tilewright.modules.dungeons.layout.cells import walls_around
 from tilewright.modules.dungeons.layout.doors import choose_locks, doorways

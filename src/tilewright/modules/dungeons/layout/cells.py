@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate, cycle, islice
 
 import numpy as np
-from numpy.typing import NDArray
 
+from tilewright.core.arrays import NDArray
 from tilewright.core.random import Stream
 from tilewright.modules.dungeons.layout.records import Cell, Layout, Room
 from tilewright.modules.dungeons.layout.walks import nearest_cells

@@ -5,7 +5,8 @@ from typing import TypeAlias
 
 import numpy as np
 from msgspec import Struct
-from numpy.typing import NDArray
+
+from tilewright.core.arrays import NDArray
 
 Cell: TypeAlias = tuple[int, int]
 Room: TypeAlias = tuple[int, int, int, int]

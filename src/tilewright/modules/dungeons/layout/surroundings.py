@@ -1,7 +1,8 @@
 """What the eight cells round a cell say about digging or blocking it."""
 
 import numpy as np
-from numpy.typing import NDArray
+
+from tilewright.core.arrays import NDArray
 
 RING = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
 """Clockwise from above. A ring is a byte with a bit for each, set where there is floor."""

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 from msgspec import Struct, structs
-from numpy.typing import NDArray
 
+from tilewright.core.arrays import NDArray
 from tilewright.core.random import Stream
 from tilewright.modules.dungeons.layout.cells import walls_around
 from tilewright.modules.dungeons.layout.records import Cell, Layout, Plan

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 import numpy as np
-from numpy.typing import NDArray
 
+from tilewright.core.arrays import NDArray
 from tilewright.core.kernels import view
 from tilewright.modules.dungeons.layout.floor_kernel import flood
 from tilewright.modules.dungeons.layout.records import Cell

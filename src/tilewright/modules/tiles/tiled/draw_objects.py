@@ -1,8 +1,8 @@
 """Adds an object layer to the draw list. An object's stamp is made when it is first seen."""
 
 import numpy as np
-from numpy.typing import NDArray
 
+from tilewright.core.arrays import NDArray
 from tilewright.core.drawlist import GROUND, Batch, Ints, Stamp
 from tilewright.formats.tiled import records
 from tilewright.modules.tiles.art import frame_at

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
 
 from tilewright.core import fixed
+from tilewright.core.arrays import NDArray
 from tilewright.core.content import Placed, Placer
 from tilewright.core.digest import Digested
 from tilewright.core.problems import Problems

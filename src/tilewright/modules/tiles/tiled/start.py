@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 import numpy as np
-from numpy.typing import NDArray
 
+from tilewright.core.arrays import NDArray
 from tilewright.formats.tiled.records import MapObject
 from tilewright.modules.tiles.projection import Box
 from tilewright.modules.tiles.tiled.file import TiledFile

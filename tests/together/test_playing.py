@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from games import cli, entity
+from games import ROGUELIKE, cli, entity
 from tables import HALL, HERO, seen
 
 from tilewright import ContentError
@@ -11,6 +11,7 @@ from tilewright.core.commands import Choose, Down, Up
 from tilewright.core.fixed import ONE
 from tilewright.net import guest as guest_module
 from tilewright.net import joining
+from tilewright.timeline.sweeps.monkey import Monkey
 
 
 def tap(peer, control):
@@ -194,3 +195,26 @@ def test_traffic_does_not_grow_with_the_entities(table, folder):
         game.turn(150)
         received.append(link.received_bytes - before)
     assert received[1] < 1.2 * received[0]
+
+
+@pytest.mark.parametrize(
+    ("template", "scene"),
+    [
+        ("showcase", "Valley"),
+        ("showcase", "Crypt"),
+        ("showcase", "Gate"),
+        ("castle", "cellar1"),
+        ("puzzle", "Level2"),
+        ("shooter", "Arena"),
+    ],
+)
+def test_guests_who_come_at_any_time_keep_in_step(table, template, scene):
+    game = table(ROGUELIKE.with_name(template))
+    seen(game.host).play(f"do Game Scene {scene}\nwait 2")
+    peer = game.host
+    for _ in range(3):
+        peer.before_tick = Monkey(peer.run, peer.player, lambda command, peer=peer: peer.press([command])).think
+        game.turn(130)
+        peer = game.join()
+    assert len(game.end()) == 1
+    assert [one for one in game.warnings if one.code == "mismatch"] == []

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QMessageBox, QStackedWidget, QTabWidget, QWidget
 
@@ -153,7 +153,7 @@ class EditorWindow(QMainWindow):
             self.tabifyDockWidget(self.docks["Problems"], self.docks[name])
         for stack in self._stacks.values():
             stack.addWidget(QWidget())
-        self.resize(1360, 860)
+        self.resize(QSize(1360, 860).boundedTo(self.screen().availableSize()))
         self._size_docks()
         self._first_layout = self.saveState()
         self.restoreGeometry(preferences.recalled_bytes("geometry"))

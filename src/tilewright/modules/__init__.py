@@ -129,7 +129,8 @@ def run_tick(world: World, commands: Iterable[Command]) -> None:
         world.take_input()
         seat_players(world, is_new_scene=True)
     toggle_menus(world)
-    work_build_menus(world)
+    if is_siege := world.content.tower_maps:
+        work_build_menus(world)
     make_floors(world)
     go_on_waiting(world)
     _settle(world)
@@ -145,7 +146,8 @@ def run_tick(world: World, commands: Iterable[Command]) -> None:
         run_respawns(world)
         obey_controls(world)
         _move(world)
-        run_defence(world)
+        if is_siege:
+            run_defence(world)
         for system in world.content.systems:
             system(world)
         advance_tweens(world)
@@ -167,7 +169,7 @@ def run_tick(world: World, commands: Iterable[Command]) -> None:
         run_frames(world)
         trace_attacks(world)
     _settle(world)
-    if judge_defence(world):
+    if is_siege and judge_defence(world):
         _settle(world)
     if watch_wires(world):
         _settle(world)

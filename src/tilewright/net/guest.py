@@ -3,7 +3,7 @@
 import math
 import time
 
-from tilewright.core.problems import Refused
+from tilewright.core.problems import ContentError, Refused
 from tilewright.core.snapshot import world_hash
 from tilewright.net.joining import Joining, Unreachable
 from tilewright.net.mismatches import Evidence, finding
@@ -76,7 +76,12 @@ class Guest(Peer):
         except BadMessage as mistake:
             raise self._joining.bad_host(mistake) from None
         if self._cut_at is None and not self._is_lost:
-            self._play(seconds)
+            try:
+                self._play(seconds)
+            except ContentError:
+                raise
+            except Exception as failure:  # no check can rule out every world that cannot be run
+                raise self._joining.bad_host(BadMessage(f"sent a game that cannot be run here ({failure!r})")) from None
         if self._cut_at is None and self.now - self._pulsed_at >= _PULSE_SECONDS:
             self._send(())
 

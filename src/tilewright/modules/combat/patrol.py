@@ -75,6 +75,8 @@ class Patrol(Brain):
 
 def run_patrols(world: World, urges: memoryview | None, *, may_step: bool) -> memoryview | None:
     """Returns the free movers' urges, with theirs laid over."""
+    if not world.records[Patrol].count:
+        return urges
     for patrol in world.active(Patrol):
         entity = patrol.entity
         chase, flee = world.get(entity, Chase), world.get(entity, Flee)

@@ -62,6 +62,8 @@ class Sight(Component):
 
 
 def watch_cones(world: World) -> None:
+    if not world.records[Sight].count:
+        return
     for sight in world.active(Sight):
         seen, was_alert = sight.first_seen(terrain_for_sight(world)), sight.alerted()
         if seen and not sight.is_seeing:

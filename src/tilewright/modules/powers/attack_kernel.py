@@ -1,21 +1,23 @@
 """One attack after another, by Flare's arithmetic in whole points. A status is the frame at which it ends."""
 
 from tilewright.core.kernels import Int32s, Int64s, UInt8s
+from tilewright.modules.powers.spec_inline import (
+    BLEEDS,
+    CHAINS_ON_HIT,
+    ELEMENT,
+    HOLDS,
+    IMPAIRED,
+    IS_FREEZE,
+    MULTITARGET,
+    PIERCES,
+    SLOWS,
+    SPEC,
+    STUNS,
+    _draw,
+)
 
 ONE = 65536
 MOST_DAMAGE = 1_000_000_000
-# The numbers of a spec that are used here.
-MULTITARGET = 6
-IS_FREEZE = 7
-PIERCES = 8
-ELEMENT = 9
-IMPAIRED = 10
-BLEEDS = 11
-STUNS = 12
-SLOWS = 13
-HOLDS = 14
-CHAINS_ON_HIT = 18
-SPEC = 21
 ELEMENTS = 8
 # A report: the hazard's row, the victim's, what happened, the damage, and as bits the statuses that it put on.
 REPORT = 5
@@ -23,15 +25,6 @@ MISSED = 0
 HIT = 1
 HIT_CRITICALLY = 2
 MOST_VENGEANCE = 3
-
-
-def _draw(dice: Int64s, count: int) -> int:
-    """From 0 to `count` - 1, for a count below 2**31."""
-    dice[1] += 1
-    bits = (dice[0] + dice[1] * 0x3779B97F) & 0x7FFFFFFF
-    bits = (bits ^ bits >> 15) * 0x2C1B3C6D & 0x7FFFFFFF
-    bits = (bits ^ bits >> 12) * 0x297A2D39 & 0x7FFFFFFF
-    return (bits ^ bits >> 15) * count >> 31
 
 
 def _between(dice: Int64s, least: int, most: int) -> int:

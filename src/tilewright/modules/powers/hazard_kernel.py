@@ -5,25 +5,27 @@ A hazard's `life` is -1 once it is gone.
 """
 
 from tilewright.core.kernels import Int32s, Int64s, UInt8s
+from tilewright.modules.powers.spec_inline import (
+    ACTIVE,
+    CHAINS_ON_WALL,
+    FIXED_ROW,
+    IS_FREEZE,
+    LIFE,
+    LOOP,
+    RADIUS,
+    RANDOM_ROWS,
+    SHAPE,
+    SPEC,
+    SPEED,
+    STARTS,
+    _draw,
+)
 
 ONE = 65536
 HALF = 32768
 UNIT = 1024
 DIAGONAL = 46341
 FARTHEST = 65_536_000_000
-# The numbers of a spec that are used here.
-SHAPE = 0
-SPEED = 1
-LIFE = 2
-LOOP = 3
-ACTIVE = 4
-RADIUS = 5
-IS_FREEZE = 7
-STARTS = 15
-RANDOM_ROWS = 16
-FIXED_ROW = 17
-CHAINS_ON_WALL = 19
-SPEC = 21
 # Shapes.
 MISSILE = 2
 FAN = 3
@@ -47,15 +49,6 @@ CRITICAL = 11
 LEAST = 12
 MOST = 13
 CAST = 14
-
-
-def _draw(dice: Int64s, count: int) -> int:
-    """From 0 to `count` - 1, for a count below 2**31."""
-    dice[1] += 1
-    bits = (dice[0] + dice[1] * 0x3779B97F) & 0x7FFFFFFF
-    bits = (bits ^ bits >> 15) * 0x2C1B3C6D & 0x7FFFFFFF
-    bits = (bits ^ bits >> 12) * 0x297A2D39 & 0x7FFFFFFF
-    return (bits ^ bits >> 15) * count >> 31
 
 
 def _direction(right: int, down: int) -> int:

@@ -1,11 +1,9 @@
 """Finding who is inside which hazard. Places here are whole map units, as Flare has them."""
 
 from tilewright.core.kernels import Int32s, Int64s, UInt8s
+from tilewright.modules.powers.spec_inline import RADIUS, SPEC
 
 FARTHEST = 0x10000000
-# As in hazard_kernel.
-RADIUS = 5
-SPEC = 21
 # A target, for each row of Health. `heads` starts a list of them for each cell of a grid that wraps round.
 X = 0
 Y = 1
@@ -48,6 +46,12 @@ def list_targets(
             heads[cell] = row
 
 
+def _gather(near: Int32s, gathered: int, attacker: int, target: int) -> int:
+    near[gathered] = attacker
+    near[gathered + 1] = target
+    return gathered + 2 + 2 * (target >> 31)
+
+
 def find_victims(
     specs: Int64s,
     first: int,
@@ -84,12 +88,20 @@ def find_victims(
             first_y = (at_y - radius) >> 6
             last_x = min((at_x + radius - 1) >> 6, first_x + mask)
             last_y = min((at_y + radius - 1) >> 6, first_y + mask)
-            for cell_y in range(first_y, last_y + 1):
-                for cell_x in range(first_x, last_x + 1):
-                    target = heads[(cell_y & mask) << shift | cell_x & mask]
-                    near[gathered] = first
-                    near[gathered + 1] = target
-                    gathered += 2 + 2 * (target >> 31)
+            if last_x == first_x + 1 and last_y == first_y + 1:
+                # The usual case, written out.
+                upper = (first_y & mask) << shift
+                lower = (last_y & mask) << shift
+                one = heads[upper | first_x & mask]
+                two = heads[upper | last_x & mask]
+                three = heads[lower | first_x & mask]
+                four = heads[lower | last_x & mask]
+                gathered = _gather(near, _gather(near, gathered, first, one), first, two)
+                gathered = _gather(near, _gather(near, gathered, first, three), first, four)
+            else:
+                for cell_y in range(first_y, last_y + 1):
+                    for cell_x in range(first_x, last_x + 1):
+                        gathered = _gather(near, gathered, first, heads[(cell_y & mask) << shift | cell_x & mask])
             first += 1
         last = -1
         before = 0

@@ -30,7 +30,7 @@ def follow_scene(world: World, before: World, after: World) -> list[int]:
 class _Merge:
     def __init__(self, *worlds: World) -> None:
         self.added: list[int] = []
-        self._world, self._before, self._after = self._worlds = worlds
+        self._world, _, self._after = self._worlds = worlds
         self._families = [_families(world) for world in worlds]
 
     def children(self, *parents: int) -> None:

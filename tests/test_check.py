@@ -353,3 +353,10 @@ def test_a_picture_is_not_offered_for_a_missing_sound(folder):
     path = folder(entity("Bell", SoundPlayer={"sound": "bell.wav"}), files={"bell.png": strip("red")})
     (missing,) = [one for one in tilewright.check(path) if one.code == "missing-file"]
     assert "bell.png" not in missing.help
+
+
+def test_a_slip_is_found_among_very_many_names(folder):
+    crowd = [entity(f"Rat{number}") for number in range(400)] + [entity("Zebra"), entity("Mole")]
+    slips = entity("Keeper", Trigger={"on": "start", "do": ["Xebra Remove", "Molr Remove"]})
+    hints = [problem["help"] for problem in cli_json("check", folder(*crowd, slips), "--json", status=1)["problems"]]
+    assert hints == ['did you mean "Zebra"?', 'did you mean "Mole"?']

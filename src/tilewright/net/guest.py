@@ -3,7 +3,7 @@
 import math
 import time
 
-from tilewright.core.problems import ContentError, Refused
+from tilewright.core.problems import ContentError
 from tilewright.core.snapshot import world_hash
 from tilewright.net.joining import Joining, Unreachable
 from tilewright.net.mismatches import Evidence, finding
@@ -28,7 +28,7 @@ from tilewright.net.protocol import (
     from_host,
 )
 from tilewright.timeline.history import INTERVAL
-from tilewright.timeline.packing.unpacking import unpack
+from tilewright.timeline.recordings.opening import world_of
 
 _PULSE_SECONDS = 0.25
 _SECONDS_TO_COME_BACK, _SECONDS_BETWEEN_CALLS = 30, 0.5
@@ -94,8 +94,8 @@ class Guest(Peer):
     def _sit(self, welcome: Welcome) -> None:
         state = expanded(welcome.state)
         try:
-            world, _ = unpack(state, self.run.world.content)
-        except Refused:
+            world = world_of(state, self.run.world.content, self._joining.address, [])
+        except ContentError:
             raise BadMessage("sent a world that makes no sense") from None
         if world_hash(world) != welcome.hash or not 0 <= world.tick < 2**30:
             raise BadMessage("sent a world that does not match its hash")

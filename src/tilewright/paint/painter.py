@@ -10,7 +10,7 @@ from tilewright.core.files import Files
 from tilewright.paint.blending import blend_onto
 from tilewright.paint.crowds import CrowdPainter
 from tilewright.paint.pieces import Pictures
-from tilewright.paint.surfaces import blank_surface, fastest_surface
+from tilewright.paint.surfaces import blank_canvas, blank_surface, fastest_surface
 from tilewright.paint.wallpapers import Paperhanger
 
 
@@ -27,7 +27,7 @@ class Painter:
         """The result is painted over by the next call."""
         size, alpha = (draw.width, draw.height), draw.background & 0xFF != 0xFF
         if self._canvas.size != size or bool(self._canvas.get_masks()[3]) != alpha:
-            self._canvas = blank_surface(size, alpha)
+            self._canvas = blank_canvas(size, alpha)
             self._forget(None)
         self._catch_up(draw.stamps)
         items = draw.items()

@@ -9,6 +9,7 @@ from tilewright.paint.pieces import Pixels
 _OPAQUE = (0xFF0000, 0xFF00, 0xFF, 0)
 _WITH_ALPHA = (0xFF0000, 0xFF00, 0xFF, 0xFF000000)
 _RGB = np.uint32(0xFFFFFF)
+_CACHE_LINE, _MOST_TRIES, _MOST_PIXELS = 64, 6, 2**21
 _KEY = 0xFE01FD
 """The colour that stands for clear, unless the picture has it."""
 
@@ -16,6 +17,16 @@ _KEY = 0xFE01FD
 def blank_surface(size: tuple[int, int], alpha: bool) -> pygame.Surface:
     """In one pixel format whatever the display, or with none."""
     return pygame.Surface(size, pygame.SRCALPHA if alpha else 0, 32, _WITH_ALPHA if alpha else _OPAQUE)
+
+
+def blank_canvas(size: tuple[int, int], alpha: bool) -> pygame.Surface:
+    """Not at the start of a cache line, if that can be had: there SDL paints tiles at under half the speed."""
+    tried = [blank_surface(size, alpha)]
+    while (
+        tried[-1]._pixels_address % _CACHE_LINE == 0 and len(tried) < _MOST_TRIES and size[0] * size[1] <= _MOST_PIXELS
+    ):
+        tried.append(blank_surface(size, alpha))
+    return tried[-1]
 
 
 def fastest_surface(pixels: Pixels) -> pygame.Surface:

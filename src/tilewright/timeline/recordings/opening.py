@@ -1,6 +1,7 @@
 """From a recording to its game, and to a run with the whole of its log ahead."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec import Struct
@@ -12,6 +13,9 @@ from tilewright.core.entities import FARTHEST
 from tilewright.core.problems import ContentError, Problem, Problems, Refused, error, problem_at, quote
 from tilewright.core.source import whole_file
 from tilewright.core.world import World
+from tilewright.modules import draw_frame
+from tilewright.modules.sprites.framing import Framing
+from tilewright.modules.tiles.view import Viewer
 from tilewright.project.locating import locate
 from tilewright.project.overrides import Setting
 from tilewright.project.templates import TEMPLATES
@@ -71,11 +75,21 @@ def world_of(state: bytes, content: Content, name: str, warnings: list[Problem])
         world, lost = unpack(state, content)
     except Refused as refused:
         raise error(whole_file(name), refused.code, refused.message, refused.help) from None
+    _require_drawable(world, name)
     if lost:
         names = ", ".join(map(quote, lost[:_MOST_NAMES])) + " and more" * (len(lost) > _MOST_NAMES)
         hint = "to bring one back, give it its old name and place in the files, and load again"
         warnings.append(_warning(name, "unknown-entity", f"the game no longer has {names}, so it is left out", hint))
     return world
+
+
+def _require_drawable(world: World, name: str) -> None:
+    """Drawing reads most values, and changes none, so it finds those that cannot be."""
+    try:
+        with suppress(ContentError):
+            draw_frame(world, Viewer(), Framing())
+    except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as failure:
+        raise damaged(name, f"its state makes no sense ({type(failure).__name__}: {failure})") from None
 
 
 def _started(recording: Recording, content: Content, name: str, warnings: list[Problem]) -> Run:

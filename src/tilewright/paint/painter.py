@@ -14,10 +14,19 @@ from tilewright.paint.surfaces import blank_canvas, blank_surface, fastest_surfa
 from tilewright.paint.wallpapers import Paperhanger
 
 
+def _keep_freed_memory() -> None:
+    """A frame's arrays are made afresh, and glibc would hand their pages back to the system each time.
+
+    Freeing one large block raises its thresholds for that: see mallopt(3). The block is never touched, so it is free.
+    """
+    np.empty(16 << 20, np.uint8)
+
+
 class Painter:
     """Keeps a surface for each stamp that it has painted, and the canvas, from frame to frame."""
 
     def __init__(self, files: Files) -> None:
+        _keep_freed_memory()
         self._pictures = Pictures(files)
         self._hanger = Paperhanger(self._pictures)
         self._canvas = blank_surface((0, 0), alpha=False)

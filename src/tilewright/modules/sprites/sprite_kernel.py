@@ -12,17 +12,14 @@ REACH = 24
 FLIPS = 25
 ROWS = 26
 LOOK_SIZE = 34
+# A digit for each of: nearly level (8), nearly upright (4), downwards (2) and not leftwards (1).
+OCTANTS = 0o0404040422661375
 
 
 def _octant(x: int, y: int) -> int:
-    """0 is right, counting clockwise."""
-    if 5 * abs(y) <= 2 * abs(x):
-        return 0 if x >= 0 else 4
-    if 5 * abs(x) <= 2 * abs(y):
-        return 2 if y > 0 else 6
-    if y > 0:
-        return 1 if x > 0 else 3
-    return 7 if x > 0 else 5
+    """0 is right, counting clockwise. It has no branch, since a crowd faces every way."""
+    sort = 8 * (5 * abs(y) <= 2 * abs(x)) + 4 * (5 * abs(x) <= 2 * abs(y)) + 2 * (y > 0) + (x >= 0)
+    return OCTANTS >> 3 * sort & 7
 
 
 def mark_moving(
@@ -66,6 +63,9 @@ def visible_sprites(
 ) -> int:
     """Returns how many it listed. From the top, a key has the piece, 1 bit of mirror, 9 of degrees and 32 of tint."""
     shown = 0
+    frame = 0
+    last_clip = -1
+    last_start = 0
     for row in range(count):
         entity = owner[row]
         if not enabled[row] or not active[entity]:
@@ -79,10 +79,12 @@ def visible_sprites(
             continue
         clip = at + CLIP_SIZE * moving[entity]
         length = looks[clip + LENGTH]
-        frame = 0
-        if length > 1:
-            frame = ((tick - started[row]) * looks[clip + FPS] >> 16) // tick_rate
-            frame = frame % length if looks[clip + LOOPS] else min(frame, length - 1)
+        # Dividing is slow, and neighbours often began the same clip together.
+        if clip != last_clip or started[row] != last_start:
+            last_clip = clip
+            last_start = started[row]
+            frame = ((tick - last_start) * looks[clip + FPS] >> 16) // tick_rate if length > 1 else 0
+            frame = frame % max(1, length) if looks[clip + LOOPS] else min(frame, max(0, length - 1))
         right = face_x[entity]
         down = face_y[entity]
         if isometric:

@@ -23,7 +23,7 @@ _MOVERS = ("GridMovement", "FreeMovement")
 _OF_A_MAP = ("Fog", "DungeonGenerator")
 _COMMON = ("Trigger", "Trigger", "Trigger", "Body", "Body", "Health", "Health", "Attack", *_MOVERS, "Chase")
 _SIDE_ON = ("PlatformMovement", "Stompable", "Respawn", "Checkpoint")
-_ANYWHERE = [name for name in COMPONENTS if name not in ("Script", "Tilemap", *_OF_A_MAP)]
+_ANYWHERE = [name for name in COMPONENTS if name not in ("Script", "Background", "Tilemap", *_OF_A_MAP)]
 _NEEDED = {"on", "do", "input", "output", "spawns", "pages", "target", "from", "seers", "member", "players", "exit"}
 _NEEDED |= {"power"}
 _LEFT_ALONE = {
@@ -57,7 +57,7 @@ class _Maker:
     def some_components(self):
         names = [self.pick(self.pick([_COMMON, _ANYWHERE] * 3 + [_SIDE_ON])) for _ in range(self.draw.randint(1, 7))]
         names += [needed.__name__ for name in names for needed in COMPONENTS[name].requires]
-        if {"Chase", "Flee", "Wander"} & set(names):
+        if {"Chase", "Flee", "Wander", "Patrol"} & set(names):
             names.append(self.pick(_MOVERS))
         return list(dict.fromkeys(f"{name}:n{at}" if COMPONENTS[name].many else name for at, name in enumerate(names)))
 

@@ -48,5 +48,6 @@ def test_the_benchmarks_run():
         "Swarm over the network",
         "Sweep",
     ]
-    assert [one["workload"].split(":")[0] for one in results if not one["ratios"]] == ["Seek", "Reload"]
+    alone = [one["workload"].split()[0].rstrip(":") for one in results if not one["ratios"]]
+    assert alone == ["Seek", "Reload", "Arena", "Swarm"]
     assert all(time > 0 for one in results for time in one["ms"].values())

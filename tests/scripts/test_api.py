@@ -240,7 +240,7 @@ def test_every_member_of_every_component_can_be_reached(lua, name):
       end
     end"""
     parts = {one.__name__: NEEDED.get(one.__name__, {}) for one in (*component.requires, component)}
-    parts |= {"GridMovement": {"player": 2}} if name in ("Chase", "Flee", "Wander") else {}
+    parts |= {"GridMovement": {"player": 2}} if name in ("Chase", "Flee", "Wander", "Patrol") else {}
     parts |= {"Tilemap": {}} if name == "Level" else {}
     game = lua.load(code, entity("Thing", (30, 30), **parts), files=FILES_NEEDED.get(name, {}))
     game.step()

@@ -114,6 +114,7 @@ def _demonstrate(path: Path, ticks: int | None, record: Path | None, load: str |
     from tilewright.modules.sprites.framing import Framing
     from tilewright.paint.export import save_picture
     from tilewright.paint.studio import Studio
+    from tilewright.project.templates import TEMPLATES
     from tilewright.timeline.wandering import wander
 
     click.echo("There is no display, so here is a demonstration run without a window.", err=True)
@@ -131,7 +132,7 @@ def _demonstrate(path: Path, ticks: int | None, record: Path | None, load: str |
             wander(opened.run, 10 * world.tick_rate if ticks is None else ticks)
         _advance(opened, ticks if opened.playtest else 0)
     save_picture(Studio(world).paint(Framing()), _DEMO_PICTURE)
-    print_summary(world, briefly=True)
+    print_summary(world, briefly=path == TEMPLATES / _DEFAULT_GAME)
     click.echo(f"Saved a picture of it as {_DEMO_PICTURE}")
 
 

@@ -27,7 +27,9 @@ def test_the_workflows_commands_build_an_app_that_needs_nothing_else(tmp_path, m
     commands = re.findall(r"^ *(?:run: )?tilewright (.*)$", workflow, re.MULTILINE)
     assert [command.split()[0] for command in commands] == ["check", "test", "export", "export"]
     for command in commands:
-        assert (result := cli(*shlex.split(command))).exit_code == 0, result.output
+        result = cli(*shlex.split(command))
+        assert result.exit_code == 0, result.output
+    warned_of = set(re.findall(r"lib[\w-]+", "".join(re.findall("No licence text.*", result.output))))
     playtest = ["--playtest", max(tmp_path.glob("*.playtest"), key=lambda path: path.stat().st_size), "--json"]
     wanted = cli_json("run", game, *playtest)["hash"]
     app = (game / "dist/app").rename(tmp_path / "moved")
@@ -50,6 +52,8 @@ def test_the_workflows_commands_build_an_app_that_needs_nothing_else(tmp_path, m
     assert b"tilewright.editor" not in (app / "Castle").read_bytes()
     licensed = {path.parent.name for path in app.glob("licences/*/*")}
     assert licensed >= {"tilewright", "Python", "pygame-ce", "numpy", "lupa", "websockets", "pyinstaller"}
+    brought = {re.split(r"-[0-9a-f]{8}", path.name)[0] for path in app.rglob("pygame_ce.libs/*")}
+    assert "libSDL2-2" in brought and warned_of & brought == brought - licensed
 
 
 def test_a_folder_of_other_things_is_not_replaced(tmp_path):

@@ -39,11 +39,15 @@ def export(path: Path, output: Path, app: bool, mods: tuple[Path, ...], trust: b
     _require_the_same(content, shipped)
     if app:
         from tilewright.project.shipping.apps import build_app
+        from tilewright.project.shipping.licences import unlicensed
 
         if kernel_mode() != "compiled":
             click.echo("The kernels are not compiled here, so the program will be slow with crowds.", err=True)
         click.echo("Building; this takes a minute or so.", err=True)
         program = build_app(content, shipped, output)
+        if names := unlicensed(output / "licences"):
+            click.echo(f"No licence text was found for {', '.join(names)}.", err=True)
+            click.echo("Add them to licences/ before you ship; the manual's page on shipping says how.", err=True)
         size = sum(one.lstat().st_size for one in output.rglob("*"))
         click.echo(f"Built {output / program.name}; its folder has {size / 2**20:,.0f} MB")
     else:

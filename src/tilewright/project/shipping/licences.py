@@ -11,6 +11,9 @@ from pathlib import Path
 
 _LICENCE = re.compile(r"(licen[cs]e|copying|notice|lgpl)[^/]*(?<!\.py)(?<!\.pyc)$", re.IGNORECASE)
 _ALWAYS = ("tilewright", "pyinstaller")
+_WITHOUT_ITS_LIBRARIES_TEXTS = "pygame-ce"
+_PART_OF = {"libsharpyuv": "libwebp", "libwebpdemux": "libwebp"}
+_NOT_FOUND = "; its licence was not found"
 _HEAD = "This program is made of the game and of what is listed here. Each licence is in the folder of that name.\n\n"
 
 
@@ -43,8 +46,16 @@ def write_licences(bundled: list[Path], folder: Path) -> None:
     libraries = sorted(
         path for path in left if _is_library(path) and not path.name.startswith(("libpython", "python3"))
     )
-    lines += [_copy(path.name, "of the system that built this", _system_licence(path), folder) for path in libraries]
+    lines += [
+        _copy(path.name, "of the system that built this", _system_licence(path.name), folder) for path in libraries
+    ]
     (folder / "README.txt").write_text(_HEAD + "\n".join(lines) + "\n", "utf-8")
+
+
+def unlicensed(folder: Path) -> list[str]:
+    """The names for which `write_licences` found no text."""
+    lines = (folder / "README.txt").read_text("utf-8").splitlines()
+    return [line.strip().partition(":")[0] for line in lines if line.endswith(_NOT_FOUND)]
 
 
 def _may_be_among(package: Distribution, paths: set[Path]) -> bool:
@@ -69,15 +80,21 @@ def _copy_package(package: Distribution, bundled: list[Path], folder: Path) -> s
         package.name.lower(), ", ".join(filter(None, (package.version, licence))), _licences_of(package), folder
     )
     libraries = dict.fromkeys(re.split(r"-[0-9a-f]{8}|\.", path.name)[0] for path in bundled if _is_library(path))
-    return line + f"\n    with the libraries that it brings, under their own licences: {', '.join(libraries)}" * bool(
-        libraries
-    )
+    if not libraries:
+        return line
+    if package.name.lower() != _WITHOUT_ITS_LIBRARIES_TEXTS:
+        return f"{line}\n    with the libraries that it brings, under their own licences: {', '.join(libraries)}"
+    lines = [line, "with these libraries, whose texts are the building system's, perhaps of another version:"]
+    for name in libraries:
+        texts = _system_licence(f"{_PART_OF.get(name, name)}[.-]*so*")
+        lines.append(_copy(name, f"brought by {package.name}", texts, folder))
+    return "\n    ".join(lines)
 
 
-def _system_licence(library: Path) -> list[Path]:
+def _system_licence(pattern: str) -> list[Path]:
     if not shutil.which("dpkg"):
         return []
-    found = subprocess.run(["dpkg", "--search", f"*/{library.name}"], capture_output=True, text=True).stdout
+    found = subprocess.run(["dpkg", "--search", f"*/{pattern}"], capture_output=True, text=True).stdout
     text = Path("/usr/share/doc", found.partition(":")[0], "copyright")
     return [text] if found and text.is_file() else []
 
@@ -87,4 +104,4 @@ def _copy(name: str, about: str, texts: list[Path], folder: Path) -> str:
         (folder / name).mkdir(parents=True, exist_ok=True)
         is_taken = (folder / name / text.name).exists()
         shutil.copyfile(text, folder / name / (f"{text.parent.name}-{number}-{text.name}" if is_taken else text.name))
-    return f"{name}: {about}" + "; its licence was not found" * (not texts)
+    return f"{name}: {about}" + _NOT_FOUND * (not texts)

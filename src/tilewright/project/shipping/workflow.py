@@ -33,6 +33,11 @@ jobs:
           python-version: "3.12"
       - name: Install
         run: python -m pip install "tilewright[export] @ ${TILEWRIGHT:?set the repository variable TILEWRIGHT}"
+      - name: Get the licence texts of SDL and its codecs
+        if: runner.os == 'Linux'
+        run: |
+          sudo apt-get update
+          sudo apt-get install -y libsdl2-image-2.0-0 libsdl2-mixer-2.0-0 libsdl2-ttf-2.0-0 libwavpack1 libxmp4
       - name: Check
         run: tilewright check . --trust
       - name: Test

@@ -1,5 +1,6 @@
 """Real processes, on a line with a round trip of 150 ms and more, which is cut now and then."""
 
+import json
 import re
 import subprocess
 import sys
@@ -60,3 +61,14 @@ def test_all_end_on_one_hash(start, relay, tmp_path, template, scene, guests):
     (last,) = {re.search(r"hash: (\w+)", printed)[1] for printed, _ in ends}
     for kept in (record, tmp_path / "guest.recording"):
         assert cli_json("replay", kept, "--verify", "--json")["hash"] == last
+
+
+def test_a_monkey_that_presses_quit_plays_on(start, tmp_path):
+    quit_button = {"name": "Leave", "components": {"Button": {"do": "Game Quit"}}}
+    (tmp_path / "scenes").mkdir()
+    (tmp_path / "game.json").write_text('{"format": 1, "start": "Menu"}')
+    (tmp_path / "scenes/Menu.json").write_text(json.dumps({"format": 1, "entities": [quit_button]}))
+    host = start("host", tmp_path, "--port", 0, "--seed", 1, "--ticks", 120)
+    address = re.search(r"join (127.0.0.1:\d+)", host.stderr.readline())[1]
+    printed, errors = start("join", address, tmp_path, "--monkey").communicate(timeout=60)
+    assert "tick: 120" in printed, errors

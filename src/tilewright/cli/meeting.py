@@ -113,6 +113,7 @@ def join(
     if monkey:
         from tilewright.timeline.sweeps.monkey import Monkey
 
+        guest.leaves_on_quit = False
         guest.before_tick = Monkey(guest.run, guest.player, lambda command: guest.press([command])).think
     _play(guest.run, lambda: guest, no_window, fullscreen, record)
 

@@ -42,6 +42,7 @@ class Guest(Peer):
     def __init__(self, joining: Joining, welcome: Welcome, voice: Voice) -> None:
         assert joining.run
         super().__init__(joining.run, welcome.player, voice)
+        self.leaves_on_quit = True
         self._joining = joining
         self._evidence = Evidence(joining.session, f"guest{welcome.player}")
         self._number = 0
@@ -184,7 +185,8 @@ class Guest(Peer):
                 prediction.unused.append(self._send(commands))
             if not prediction.step():
                 break
-            self.is_over |= run.has_quit and self.player > 0 and self._quitter() == self.player
+            if run.has_quit and self.leaves_on_quit and self.player:
+                self.is_over |= self._quitter() == self.player
         if self._end:
             self._finish(self._end)
         elif (tick := prediction.mismatch()) is not None:

@@ -60,10 +60,10 @@ height="1"><data encoding="base64" compression="zlib">eJxjZGBgAAAACAAC</data></l
 gid="1" x="1" y="2" rotation="9"><properties><property name="a" type="float"
 value="1"/></properties></object><object id="2"><polygon points="0,0 1,1
 0,1"/></object></objectgroup><imagelayer><image source="a.png"/></imagelayer></map>"""
-_FLARE_MAP = """[header]\nwidth=2\nheight=2\nlocation=0,0,1
-[layer]\ntype=collision\nformat=dec\ndata=\n0,1,\n0,0\n[enemy]\ntype=rat
-location=1,1,1,1
-[event]\ntype=teleport\nlocation=0,1,1,1\nintermap=a.txt,0,0\npower=30\nmapmod=collision,1,0,0\n"""
+_FLARE_MAP = """[header]\nwidth=2\nheight=2\nspawnpoint=0,0,1
+[layer]\nid=collision\nformat=dec\ndata=\n0,1,\n0,0\n[layer]\nid=object\nformat=hex\ndata=\n00,1f\n00,00
+[enemy]\ntype=rat\nspawnpoint=1,1,1\n[npc]\nid=smith\nposition=0,1
+[event]\ntype=run_once\nlocation=0,1,1,1\nmsg=Hello\nshakycam=9\nmapmod=collision,1,0,0\nintermap=a.txt,0,0\n"""
 
 
 class Target(NamedTuple):

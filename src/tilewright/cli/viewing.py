@@ -19,7 +19,7 @@ class _Edges(click.ParamType):  # type: ignore[type-arg, unused-ignore]  # gener
     def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> list[int]:
         if not re.fullmatch(r"(\s*-?[0-9]{1,20}\s*,){3}\s*-?[0-9]{1,20}\s*", value):
             self.fail(f"{value!r} is not four whole numbers: the left, top, right and bottom edges")
-        left, top, right, bottom = edges = [int(edge) for edge in value.split(",")]
+        left, top, right, bottom = edges = [int(edge.strip()) for edge in value.split(",")]
         if max(map(abs, edges)) > _FARTHEST:
             self.fail(f"each number of {value!r} must be within the limit of {_FARTHEST:,} either way")
         if right <= left or bottom <= top:

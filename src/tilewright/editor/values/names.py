@@ -150,7 +150,7 @@ class PowerEditor(TextEditor):
 
     def value_of(self, text: str) -> Any:
         if re.fullmatch(r"\s*-?[0-9]{1,9}\s*", text):
-            return int(text)
+            return int(text.strip())
         if isinstance(self.kind, PowerId):
             power = self._find(text.strip()) if text.strip() else None
             return power.id if power else text if text.strip() else None

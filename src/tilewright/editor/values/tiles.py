@@ -126,7 +126,7 @@ class TilesEditor(ValueEditor):
     def _typed(self) -> None:
         if (text := finished_text(self._field)) is not None:
             is_one = re.fullmatch(r"\s*-?[0-9]{1,9}\s*", text) and not isinstance(self.kind, NumberRanges)
-            self.commit(int(text) if is_one else text.strip())
+            self.commit(int(text.strip()) if is_one else text.strip())
 
 
 def as_ranges(numbers: list[int]) -> str:

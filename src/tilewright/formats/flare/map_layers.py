@@ -32,7 +32,7 @@ def read_rows(given: dict[str, Node], lines: list[Node], width: int, height: int
         if len(texts) != width:
             message = f"this row has {len(texts)} tiles, but the map's width is {width}"
             raise error(line.span, "wrong-size", message, "correct the row, or the width in [header]")
-        row = [int(text, base) for text in texts]
+        row = [int(text.strip(), base) for text in texts]
         if given["id"].value == "collision" and max(row) > HIDDEN_LOW:
             row = [known_collision(tile, part.span, problems) for tile, part in zip(row, parts(line), strict=False)]
         rows.append(row)

@@ -13,8 +13,8 @@ LARGEST = 2**31 - 1
 """Of an id or a length in pixels."""
 LARGEST_GID = 2**32 - 1
 
-_WHOLE = re.compile(r"\s*+[-+]?[0-9]{1,30}\s*+")
-_DECIMAL = re.compile(r"\s*+[-+]?(?:[0-9]++\.?[0-9]*+|\.[0-9]++)(?:[eE][-+]?[0-9]++)?\s*+")
+_WHOLE = re.compile(r"[-+]?[0-9]{1,30}")
+_DECIMAL = re.compile(r"[-+]?(?:[0-9]++\.?[0-9]*+|\.[0-9]++)(?:[eE][-+]?[0-9]++)?")
 _COLOR = re.compile(r"#?([0-9a-fA-F]{2})?([0-9a-fA-F]{6})")
 _FLAGS = {"0": False, "1": True, "false": False, "true": True}
 
@@ -174,5 +174,6 @@ def _without_nulls(node: Node) -> dict[str, Node]:
 
 def _numeric(value: object) -> float | None:
     if isinstance(value, str):
-        return int(value) if _WHOLE.fullmatch(value) else float(value) if _DECIMAL.fullmatch(value) else None
+        text = value.strip()
+        return int(text) if _WHOLE.fullmatch(text) else float(text) if _DECIMAL.fullmatch(text) else None
     return value if isinstance(value, int | float) and not isinstance(value, bool) else None

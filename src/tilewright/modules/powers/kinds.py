@@ -21,7 +21,7 @@ class PowerName(Kind[int | str]):
             return node.value.strip()
         if type(node.value) not in (str, int, float):
             raise self.wrong(node)
-        number = int(node.value[:20]) if isinstance(node.value, str) else node.value
+        number = int(node.value.strip()[:20]) if isinstance(node.value, str) else node.value
         return Whole(0, HIGHEST_ID).read(Node(number, node.span, node.key), reading)
 
     def check(self, value: int | str, node: Node, scope: Scope) -> None:

@@ -28,8 +28,9 @@ class ItemId(Whole):
         super().__init__(0)
 
     def read(self, node: Node, reading: Reading) -> int:
-        is_digits = isinstance(node.value, str) and node.value.strip().isdecimal() and len(node.value) < 12
-        return super().read(Node(int(node.value), node.span, node.key) if is_digits else node, reading)
+        text = node.value.strip() if isinstance(node.value, str) else ""
+        is_digits = text.isdecimal() and len(text) < 12
+        return super().read(Node(int(text), node.span, node.key) if is_digits else node, reading)
 
 
 def refusal(caster: "Caster", power: Power, aim: tuple[int, int] | None) -> str:

@@ -76,5 +76,5 @@ class TileNumber(Whole):
 
     def read(self, node: Node, reading: Reading) -> int:
         if isinstance(node.value, str) and re.fullmatch(r"\s*-?[0-9]{1,9}\s*", node.value):
-            node = Node(int(node.value), node.span, node.key)
+            node = Node(int(node.value.strip()), node.span, node.key)
         return super().read(node, reading)

@@ -139,6 +139,21 @@ class Whole(_Ranged):
         return int(self._in_range(node))
 
 
+def whole_in(text: str) -> int | None:
+    """The number, if the text is nothing else. int() alone refuses some of what strip() takes for spaces."""
+    text = text.strip()
+    return int(text) if len(text) < 12 and text.removeprefix("-").isdecimal() else None
+
+
+class WholeOrDigits(Whole):
+    """It may be written as text, as it must be where it is a key."""
+
+    def read(self, node: Node, reading: Reading) -> int:
+        if isinstance(node.value, str) and (number := whole_in(node.value)) is not None:
+            node = Node(number, node.span, node.key)
+        return super().read(node, reading)
+
+
 class Number(_Ranged):
     """Fixed-point."""
 

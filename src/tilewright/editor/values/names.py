@@ -8,6 +8,7 @@ from PySide6.QtCore import QStringListModel, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCompleter, QLineEdit
 
+from tilewright.core.kinds import whole_in
 from tilewright.editor.icons import icon
 from tilewright.editor.values.base import ValueEditor
 from tilewright.editor.values.simple import finished_text, is_number, show_text
@@ -149,8 +150,8 @@ class PowerEditor(TextEditor):
         return is_number(value) or super().accepts(kind, value)
 
     def value_of(self, text: str) -> Any:
-        if re.fullmatch(r"\s*-?[0-9]{1,9}\s*", text):
-            return int(text.strip())
+        if (number := whole_in(text)) is not None:
+            return number
         if isinstance(self.kind, PowerId):
             power = self._find(text.strip()) if text.strip() else None
             return power.id if power else text if text.strip() else None

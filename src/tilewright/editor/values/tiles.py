@@ -1,13 +1,12 @@
 """Tile Numbers: typed, or clicked on the sheet."""
 
-import re
 from itertools import groupby
 from typing import Any
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem
 
-from tilewright.core.kinds import Reading
+from tilewright.core.kinds import Reading, whole_in
 from tilewright.core.problems import Problems
 from tilewright.core.source import as_node, whole_file
 from tilewright.editor.icons import icon
@@ -125,8 +124,8 @@ class TilesEditor(ValueEditor):
 
     def _typed(self) -> None:
         if (text := finished_text(self._field)) is not None:
-            is_one = re.fullmatch(r"\s*-?[0-9]{1,9}\s*", text) and not isinstance(self.kind, NumberRanges)
-            self.commit(int(text.strip()) if is_one else text.strip())
+            number = None if isinstance(self.kind, NumberRanges) else whole_in(text)
+            self.commit(text.strip() if number is None else number)
 
 
 def as_ranges(numbers: list[int]) -> str:

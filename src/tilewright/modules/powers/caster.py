@@ -5,7 +5,7 @@ from tilewright.core.component import Component, action, output
 from tilewright.core.containers import ListOf, MapOf, Maybe
 from tilewright.core.content import Part, Placer, Scope
 from tilewright.core.fields import prop, state
-from tilewright.core.kinds import Choice, Flag, Number, Whole, Words
+from tilewright.core.kinds import Choice, Flag, Number, Whole, WholeOrDigits, Words
 from tilewright.core.names import ControlUse, Place
 from tilewright.formats.flare.power import Power
 from tilewright.modules.combat.frames import this_frame
@@ -46,7 +46,7 @@ class Caster(Component, crowd=True):
     critical = prop(Whole(0, 100), 5, "The chance in 100 that a hit adds the most damage again.")
     reach = prop(Number(0, 1000), 1, "How many cells in front of it a melee power starts.")
     items = prop(
-        MapOf(requirements.ItemId(), ItemName(offers=False), "an object from item ids to items"),
+        MapOf(WholeOrDigits(0), ItemName(offers=False), "an object from item ids to items"),
         {},
         'The Inventory\'s item that each `requires_item` spends. By default, 12 is "Item12".',
     )

@@ -3,8 +3,6 @@
 from typing import TYPE_CHECKING
 
 from tilewright.core.fixed import to_cell
-from tilewright.core.kinds import Reading, Whole
-from tilewright.core.source import Node
 from tilewright.core.world import World
 from tilewright.formats.flare.power import Power
 from tilewright.modules.combat.health import Health
@@ -19,18 +17,6 @@ if TYPE_CHECKING:
 
 ANIMATIONS = ("swing", "shoot", "cast", "block", "hit", "melee", "ment", "ranged")
 """Those that a Caster plays, and so also ends."""
-
-
-class ItemId(Whole):
-    """It may be written as text, as it must be where it is a key."""
-
-    def __init__(self) -> None:
-        super().__init__(0)
-
-    def read(self, node: Node, reading: Reading) -> int:
-        text = node.value.strip() if isinstance(node.value, str) else ""
-        is_digits = text.isdecimal() and len(text) < 12
-        return super().read(Node(int(text), node.span, node.key) if is_digits else node, reading)
 
 
 def refusal(caster: "Caster", power: Power, aim: tuple[int, int] | None) -> str:

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from tilewright.core.kinds import Kind, Reading, Schema, Whole
+from tilewright.core.kinds import Kind, Reading, Schema, Whole, WholeOrDigits
 from tilewright.core.problems import error, quote
 from tilewright.core.source import Node
 
@@ -67,14 +67,7 @@ class NumberRanges(Kind[Picked]):
         return numbers
 
 
-class TileNumber(Whole):
-    """One tile. It may be written as text, as it must be where it is a key."""
-
+class TileNumber(WholeOrDigits):
     def __init__(self, low: int = 0) -> None:
         super().__init__(low, HIGHEST)
         self.title = "a tile's number"
-
-    def read(self, node: Node, reading: Reading) -> int:
-        if isinstance(node.value, str) and re.fullmatch(r"\s*-?[0-9]{1,9}\s*", node.value):
-            node = Node(int(node.value.strip()), node.span, node.key)
-        return super().read(node, reading)

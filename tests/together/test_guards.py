@@ -127,5 +127,6 @@ def test_a_guest_follows_no_redirect(table):
 def test_a_port_in_use_and_a_bad_address_are_told_plainly(table):
     game = table()
     taken = cli("host", game.path, "--no-window", "--port", game.host.door.port)
-    assert (taken.exit_code, "error[cannot-listen]" in taken.stderr) == (1, True)
-    assert "error[bad-address]" in cli("join", "two words", "--no-window").stderr
+    assert taken.exit_code == 1
+    assert f"127.0.0.1:{game.host.door.port}: error[cannot-listen]" in taken.stderr
+    assert "two words: error[bad-address]" in cli("join", "two words", "--no-window").stderr

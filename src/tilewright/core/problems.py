@@ -20,7 +20,7 @@ _DECIMAL_COMMA = re.compile(r'"?[-+]?[0-9]+,[0-9]+ ?s?"?')
 
 
 class Problem(Struct, frozen=True):
-    """One mistake. `excerpt` is the offending line with a row of carets under it."""
+    """One mistake. `excerpt` is the offending line with a row of carets under it. Line 0 is in no file."""
 
     file: str
     line: int
@@ -32,7 +32,8 @@ class Problem(Struct, frozen=True):
     excerpt: str = ""
 
     def __str__(self) -> str:
-        head = f"{self.file}:{self.line}:{self.column}: {self.severity}[{self.code}]: {self.message}"
+        place = f"{self.file}:{self.line}:{self.column}" if self.line else self.file
+        head = f"{place}: {self.severity}[{self.code}]: {self.message}"
         return f"{_printable(head)}\n  help: {_printable(self.help)}"
 
 
@@ -67,6 +68,11 @@ def problem_at(span: Span, severity: Severity, code: str, message: str, help: st
     ):
         help = f"a decimal comma is not read; {help}"
     return Problem(span.source.name, line, column, severity, code, message, help, _excerpt(span, line, column))
+
+
+def problem_with(subject: str, severity: Severity, code: str, message: str, help: str) -> Problem:
+    """For what is no file, such as an address, after which a line and a column would read as a port."""
+    return Problem(subject, 0, 0, severity, code, message, help)
 
 
 def error(span: Span, code: str, message: str, help: str) -> ContentError:

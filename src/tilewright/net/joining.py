@@ -9,8 +9,7 @@ from pathlib import Path
 import xxhash
 
 from tilewright import __version__
-from tilewright.core.problems import ContentError, error, quote
-from tilewright.core.source import whole_file
+from tilewright.core.problems import ContentError, problem_with, quote
 from tilewright.net.agreeing import disagreement, offer_of
 from tilewright.net.links import call
 from tilewright.net.lobby import name_of
@@ -49,7 +48,9 @@ def url_of(address: str) -> str:
     found = _ADDRESS.fullmatch(address.strip())
     if not found or int(found[3] or 1) not in range(1, 2**16):
         hint = "give it as the host printed it, such as 192.168.1.5:7480, or as wss://NAME"
-        raise error(whole_file(plain(address)), "bad-address", f"{quote(address)} is no address", hint)
+        raise ContentError(
+            problem_with(plain(address), "error", "bad-address", f"{quote(address)} is no address", hint)
+        )
     port = f":{found[3] or PORT}" if found[3] or not found[1] else ""
     return f"{(found[1] or 'ws').lower()}://{found[2]}{port}{found[4] or ''}"
 
@@ -109,7 +110,7 @@ class Joining:
 
     def _error(self, code: str, message: str, hint: str) -> ContentError:
         self.link.close()
-        return error(whole_file(self.address), code, message, hint)
+        return ContentError(problem_with(self.address, "error", code, message, hint))
 
     def _accept(self, offer: Offer) -> None:
         if self._token is not None and offer.session != self.session:

@@ -17,8 +17,7 @@ from websockets.asyncio.server import serve
 from websockets.exceptions import ConnectionClosed, WebSocketException
 from websockets.frames import CloseCode
 
-from tilewright.core.problems import ContentError, error
-from tilewright.core.source import whole_file
+from tilewright.core.problems import ContentError, problem_with
 from tilewright.net.protocol import (
     GUEST_BURST,
     GUEST_BYTES,
@@ -131,7 +130,7 @@ class Door:
                 f"nothing can listen there: {_cause(failure)}",
                 "give another --port, or one of this machine's addresses",
             )
-            raise error(whole_file(f"{address}:{port}"), "cannot-listen", message, hint) from None
+            raise ContentError(problem_with(f"{address}:{port}", "error", "cannot-listen", message, hint)) from None
         self.address, self.port = address, int(self._socket.getsockname()[1])
         self._arrived: deque[Link] = deque()
         self._connections = 0

@@ -4,8 +4,7 @@ import json
 
 import msgspec
 
-from tilewright.core.problems import ContentError, problem_at
-from tilewright.core.source import whole_file
+from tilewright.core.problems import ContentError, problem_with
 from tilewright.net.peer import Voice
 from tilewright.net.protocol import BadMessage, Truth, expanded, plain
 from tilewright.project.user_folders import data_folder
@@ -53,4 +52,4 @@ class Evidence:
                 hint += f"; this side's recording is {path}"
             except ContentError as failure:
                 hint += f"; no recording was kept, since {failure.problems[0].message}"
-        voice.warn(problem_at(whole_file(run.world.content.settings.name), "warning", "mismatch", message, hint))
+        voice.warn(problem_with(run.world.content.settings.name, "warning", "mismatch", message, hint))
